@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.22)
+project(pegwise VERSION 0.1.0 LANGUAGES CXX)
+
+option(PEGWISE_TESTS "Build the tests and benchmarks, if GoogleTest is installed" ${PROJECT_IS_TOP_LEVEL})
+option(PEGWISE_STRICT "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual -Wold-style-cast
+                    -Wcast-qual -Wformat=2 -Wimplicit-fallthrough -Wno-missing-field-initializers
+                    $<$<BOOL:${PEGWISE_STRICT}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict) # fires on sound std::string code (GCC bug 105329)
+endif()
+
+include(tools/cmake/dependencies.cmake)
+include(tools/cmake/layer.cmake)
+include(tools/cmake/catalogue.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(solvers)
+add_subdirectory(tools)
+include(tools/cmake/install.cmake OPTIONAL)
+
+if(PEGWISE_TESTS)
+  find_package(GTest CONFIG)
+endif()
+if(GTest_FOUND AND PEGWISE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

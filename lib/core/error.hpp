@@ -1,0 +1,33 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pegwise {
+
+/// The user's input cannot be used. The message names the cause.
+struct InputError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// A solver does not apply. The message says why, and reads well after "<solver> does not apply: ".
+struct Unsupported : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The work ran out of time, or was cancelled.
+struct TimeLimit : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The work needs more memory than it may use.
+struct MemoryLimit : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// "unknown <kind> 'x'", with the nearest known name or else all of them.
+InputError unknown_name(std::string_view kind, std::string_view name, const std::vector<std::string>& known);
+
+}  // namespace pegwise

@@ -1,0 +1,33 @@
+// Small conversions between users' text and values.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pegwise {
+
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+
+/// The non-empty, trimmed pieces between any of `separators`.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// Users' text for a message: in quotes, cut if long, with control characters masked.
+std::string in_quotes(std::string_view text);
+
+/// Throws an InputError that names `what` unless the text is a whole number within the bounds.
+std::int64_t parse_integer(std::string_view text, std::string_view what, std::int64_t least,
+                           std::int64_t most);
+
+/// Throws an InputError that names `what` unless the text is a finite number above zero.
+double parse_positive(std::string_view text, std::string_view what);
+
+/// Reads sizes such as `512M` and `1.5GiB`, in powers of 1024.
+std::size_t parse_bytes(std::string_view text, std::string_view what);
+
+std::string format_bytes(double bytes);
+std::string format_seconds(double seconds);
+
+}  // namespace pegwise

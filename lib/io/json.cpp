@@ -1,0 +1,83 @@
+#include "pegwise/io/json.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "pegwise/core/error.hpp"
+#include "pegwise/core/text.hpp"
+
+namespace pegwise::io {
+
+Json exact_json(const BigInteger& value) {
+  if (value > std::uint64_t{1} << 53) return value.str();
+  return static_cast<std::int64_t>(value);
+}
+
+Json outcome_json(const Outcome& outcome) {
+  const bool solved = outcome.status == Status::solved;
+  const bool proved = outcome.answered() && outcome.proof != Proof::none;
+  const Statistics& statistics = outcome.statistics;
+  Json json;
+  json["status"] = name_of(outcome.status);
+  json["solver"] = outcome.solver;
+  json["length"] = solved ? exact_json(outcome.length) : Json();
+  json["cost"] = solved ? exact_json(outcome.cost) : Json();
+  json["optimality"] = proved ? "proved" : "unproved";
+  json["proof"] = proved ? Json(name_of(outcome.proof)) : Json();
+  json["expansions"] = exact_json(statistics.expansions);
+  json["generated"] = exact_json(statistics.generated);
+  json["reopened"] = exact_json(statistics.reopened);
+  if (const auto below = statistics.expansions_below_optimum)
+    json["expansions_below_optimum"] = exact_json(*below);
+  json["seconds"] = statistics.seconds;
+  json["table_seconds"] = statistics.table_seconds;
+  if (statistics.tables_cached) json["tables_cached"] = *statistics.tables_cached;
+  json["peak_bytes"] = statistics.peak_bytes;
+  if (!outcome.reason.empty()) json["reason"] = outcome.reason;
+  return json;
+}
+
+Json run_json(const CheckedRun& run) {
+  Json json = outcome_json(run.outcome);
+  json["plan_valid"] = run.plan_valid ? Json(*run.plan_valid) : Json();
+  if (!run.fault.empty()) json["reason"] = run.fault;
+  return json;
+}
+
+std::string json_line(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Json parse_json(std::string_view text, std::string_view source) {
+  // Copying and printing a value recurse, so its depth is bounded.
+  constexpr int deepest = 64;
+  const auto check_depth = [&](int depth, Json::parse_event_t, const Json&) {
+    if (depth > deepest)
+      throw InputError(fmt::format("{} nests deeper than the limit of {}", source, deepest));
+    return true;
+  };
+  try {
+    return Json::parse(text, check_depth);
+  } catch (const Json::exception& error) {
+    const std::string_view message = error.what();
+    throw InputError(
+        fmt::format("{} is not valid JSON:{}", source, message.substr(message.find(']') + 1, 200)));
+  }
+}
+
+Description description_from_json(const Json& object) {
+  if (!object.is_object()) throw InputError(R"(an instance must be a JSON object, such as {"discs": 3})");
+  const std::vector<std::string> known{"name", "puzzle", "discs", "pegs", "graph", "from", "to", "size"};
+  Description description;
+  for (const auto& [written, value] : object.items()) {
+    std::string key = lower_case(trim(written));
+    if (key == "disks") key = "discs";
+    if (std::ranges::count(known, key) == 0) throw unknown_name("instance key", written, known);
+    if (value.is_null()) continue;
+    if (!description.emplace(key, value.is_string() ? value.get<std::string>() : json_line(value)).second) {
+      throw InputError(fmt::format("the instance gives '{}' twice", key));
+    }
+  }
+  return description;
+}
+
+}  // namespace pegwise::io

@@ -1,0 +1,34 @@
+// Results and instances as JSON.
+#pragma once
+
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "pegwise/core/instance.hpp"
+#include "pegwise/core/outcome.hpp"
+#include "pegwise/verify/cross_check.hpp"
+
+namespace pegwise::io {
+
+using Json = nlohmann::ordered_json;
+
+/// A number up to 2^53, and a decimal string above it, which no reader can round.
+Json exact_json(const BigInteger& value);
+
+/// The record of `solve`, without `moves`.
+Json outcome_json(const Outcome& outcome);
+
+/// The same, plus `plan_valid`.
+Json run_json(const CheckedRun& run);
+
+/// One line. Bytes that are not UTF-8 are replaced.
+std::string json_line(const Json& json);
+
+/// Throws an InputError that names `source`, the line and the column.
+Json parse_json(std::string_view text, std::string_view source);
+
+/// Reads an object whose keys are the instance options' long names, and `name`.
+Description description_from_json(const Json& object);
+
+}  // namespace pegwise::io

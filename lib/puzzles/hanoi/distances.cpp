@@ -1,0 +1,45 @@
+#include "pegwise/puzzles/hanoi/distances.hpp"
+
+#include <cmath>
+#include <map>
+
+#include "pegwise/puzzles/hanoi/space.hpp"
+
+namespace pegwise::hanoi {
+namespace {
+
+DistanceTable empty_table(const MoveGraph& graph, int discs, Budget& budget) {
+  budget.require(std::pow(graph.pegs(), discs));
+  return {budget, *count_states(graph.pegs(), discs)};
+}
+
+}  // namespace
+
+DistanceTable distances_to(const MoveGraph& graph, std::span<const Placement> goals, Budget& budget) {
+  return plain_distances_to(graph, goals, budget);
+}
+
+DistanceTable plain_distances_to(const MoveGraph& graph, std::span<const Placement> goals, Budget& budget) {
+  DistanceTable table = empty_table(graph, static_cast<int>(goals.front().size()), budget);
+  const Space<std::uint64_t> space(graph, goals.front(), goals.front());
+  std::map<Cost, Vector<std::uint64_t>> open;
+  const auto reach = [&](std::uint64_t state, Cost distance) {
+    if (const std::uint64_t rank = space.rank(state); distance < table[rank]) {
+      table.set(rank, distance);
+      open.try_emplace(distance, budget).first->second.push_back(state);
+    }
+  };
+  for (const Placement& goal : goals) reach(space.pack(goal), 0);
+  for (std::uint64_t visited = 0; !open.empty();) {
+    const auto nearest = open.extract(open.begin());
+    for (const std::uint64_t state : nearest.mapped()) {
+      if (++visited % (1 << 14) == 0) budget.check();
+      if (table[space.rank(state)] != nearest.key()) continue;
+      space.predecessors(
+          state, [&](std::uint64_t previous, Move, Cost cost) { reach(previous, nearest.key() + cost); });
+    }
+  }
+  return table;
+}
+
+}  // namespace pegwise::hanoi

@@ -1,0 +1,171 @@
+#include "pegwise/puzzles/hanoi/instance.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "pegwise/core/error.hpp"
+#include "pegwise/core/text.hpp"
+#include "pegwise/puzzles/hanoi/notation.hpp"
+#include "pegwise/puzzles/hanoi/stack_replay.hpp"
+
+namespace pegwise::hanoi {
+namespace {
+
+/// A count that several options may give or imply. They must agree.
+class AgreedCount {
+ public:
+  AgreedCount(const Description& description, std::string_view option, int least, int most)
+      : option_(option) {
+    if (const auto text = option_in(description, option)) {
+      imply(static_cast<int>(parse_integer(*text, fmt::format("--{}", option), least, most)), option);
+    }
+  }
+
+  void imply(int count, std::string_view source) {
+    if (value_ && *value_ != count) {
+      throw InputError(
+          fmt::format("--{} gives {} {}, but --{} gives {}", source, count, option_, source_, *value_));
+    }
+    value_ = count;
+    source_ = source;
+  }
+
+  std::optional<int> value() const { return value_; }
+
+ private:
+  std::string_view option_;
+  std::string_view source_;
+  std::optional<int> value_;
+};
+
+Instance parse_instance(const Description& description) {
+  if (description.contains("size"))
+    throw InputError("--size does not apply to hanoi; use --discs and --pegs");
+  AgreedCount discs(description, "discs", 0, most_discs);
+  AgreedCount pegs(description, "pegs", least_pegs, most_pegs);
+
+  // Nothing, a peg for a whole tower, or a state.
+  const auto read_end = [&](std::string_view option) -> std::variant<std::monostate, Peg, Placement> {
+    const std::optional<std::string_view> text = option_in(description, option);
+    if (!text) return {};
+    try {
+      if (trim(*text).size() == 1) return parse_peg(*text);
+      WrittenState state = parse_state(*text);
+      discs.imply(static_cast<int>(state.placement.size()), option);
+      if (state.pegs) pegs.imply(*state.pegs, option);
+      return std::move(state.placement);
+    } catch (const InputError& error) {
+      if (std::string_view(error.what()).starts_with("--")) throw;
+      throw InputError(fmt::format("--{}: {}", option, error.what()));
+    }
+  };
+  const auto from = read_end("from");
+  const auto to = read_end("to");
+  if (!discs.value())
+    throw InputError("give the number of discs with --discs, or a state with --from or --to");
+
+  const MoveGraph graph =
+      MoveGraph::parse(option_in(description, "graph").value_or("complete"), pegs.value().value_or(0));
+  const auto placement = [&](const auto& end, int default_peg) {
+    if (const auto* state = std::get_if<Placement>(&end)) return *state;
+    const auto* peg = std::get_if<Peg>(&end);
+    return Placement(*discs.value(), peg != nullptr ? *peg : static_cast<Peg>(default_peg));
+  };
+  return {graph, placement(from, 0), placement(to, graph.pegs() - 1)};
+}
+
+}  // namespace
+
+Instance::Instance(const MoveGraph& graph, Placement start, Placement goal)
+    : graph_(graph), start_(std::move(start)), goal_(std::move(goal)) {
+  if (start_.size() != goal_.size()) {
+    throw InputError(fmt::format("the start has {} discs, but the goal has {}", start_.size(), goal_.size()));
+  }
+  if (discs() > most_discs)
+    throw InputError(fmt::format("there are {} discs; the limit is {}", discs(), most_discs));
+  for (const auto& [placement, end] : {std::pair(&start_, "start"), std::pair(&goal_, "goal")}) {
+    if (const int last = placement->empty() ? 0 : std::ranges::max(*placement); last >= pegs()) {
+      throw InputError(fmt::format("the {} uses peg {}, but there are {} pegs; it needs --pegs {} or more",
+                                   end, letter_of(last), pegs(), last + 1));
+    }
+  }
+}
+
+Instance::Instance(const Description& description) : Instance(parse_instance(description)) {}
+
+Instance Instance::towers(const MoveGraph& graph, int discs, int from, int to) {
+  return {graph, Placement(discs, static_cast<Peg>(from)), Placement(discs, static_cast<Peg>(to))};
+}
+
+bool Instance::is_tower_to_tower() const { return tower_peg(start_) && tower_peg(goal_); }
+
+Instance Instance::without_settled_discs() const {
+  const auto moving = std::mismatch(start_.rbegin(), start_.rend(), goal_.rbegin());
+  return {graph_, Placement(start_.begin(), moving.first.base()),
+          Placement(goal_.begin(), moving.second.base())};
+}
+
+int Instance::checked_state_bits() const {
+  const int bits = discs() * bits_per_disc(pegs());
+  if (bits > 128) {
+    throw Unsupported(fmt::format("search holds a state in 128 bits, which is {} discs on {} pegs",
+                                  128 / bits_per_disc(pegs()), pegs()));
+  }
+  return bits;
+}
+
+Description Instance::describe() const {
+  const auto end_text = [](const Placement& placement) {
+    const std::optional<Peg> peg = tower_peg(placement);
+    return peg ? std::string{letter_of(*peg)} : word_of(placement);
+  };
+  return {{"puzzle", std::string(name)}, {"discs", std::to_string(discs())}, {"pegs", std::to_string(pegs())},
+          {"graph", graph_.text()},      {"from", end_text(start_)},         {"to", end_text(goal_)}};
+}
+
+std::unique_ptr<Replay> Instance::replay() const {
+  return std::make_unique<StackReplay>(graph_, start_, goal_);
+}
+
+std::string Instance::move_text(Move move) const {
+  return fmt::format("Move disc {} from {} to {}", disc_of(move), letter_of(source_of(move)),
+                     letter_of(target_of(move)));
+}
+
+std::optional<Move> Instance::parse_move(std::string_view line) const {
+  const std::string lower = lower_case(line);
+  const std::vector<std::string_view> words = split(lower, " \t");
+  if (words.size() != 7 || words[0] != "move" || words[1] != "disc" || words[3] != "from" ||
+      words[5] != "to") {
+    return std::nullopt;
+  }
+  return make_move(static_cast<int>(parse_integer(words[2], "a disc", 1, most_discs)), parse_peg(words[4]),
+                   parse_peg(words[6]));
+}
+
+std::vector<std::string> Instance::move_field_names() const { return {"disc", "from", "to"}; }
+
+std::vector<MoveField> Instance::move_fields(Move move) const {
+  return {std::int64_t{disc_of(move)}, std::string{letter_of(source_of(move))},
+          std::string{letter_of(target_of(move))}};
+}
+
+std::optional<std::string> Instance::obstruction() const {
+  if (graph_.is_strongly_connected()) return std::nullopt;
+  for (int disc = 0; disc < discs(); ++disc) {
+    if (!graph_.reaches(start_[disc], goal_[disc])) {
+      return fmt::format("no arcs lead disc {} from {} to {}", disc + 1, letter_of(start_[disc]),
+                         letter_of(goal_[disc]));
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Peg> tower_peg(const Placement& placement) {
+  if (placement.empty()) return 0;
+  if (std::ranges::count(placement, placement.front()) != std::ssize(placement)) return std::nullopt;
+  return placement.front();
+}
+
+}  // namespace pegwise::hanoi

@@ -1,0 +1,142 @@
+#include "pegwise/puzzles/hanoi/notation.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "pegwise/core/error.hpp"
+#include "pegwise/core/text.hpp"
+
+namespace pegwise::hanoi {
+namespace {
+
+using Lists = std::vector<Configuration::Stack>;
+
+/// Each innermost pair of brackets, and each NIL, is a peg. One more pair may enclose them all.
+Lists parse_lists(std::string_view text) {
+  const auto malformed = [&](std::string_view fault) {
+    return InputError(fmt::format("the state {} {}", in_quotes(text), fault));
+  };
+  constexpr std::string_view separators = " \t\r\n,;";
+  Lists lists;
+  std::string closers;
+  Configuration::Stack discs;
+  bool innermost = false;
+  for (std::size_t at = text.find_first_not_of(separators); at < text.size();
+       at = text.find_first_not_of(separators, at)) {
+    const std::size_t end = std::max(text.find_first_of(" \t\r\n,;[]()", at), at + 1);
+    const bool bracket = std::string_view("[]()").find(text[at]) != std::string_view::npos;
+    const std::string token = lower_case(text.substr(at, bracket ? 1 : end - at));
+    at += token.size();
+    if (token == "[" || token == "(" || token == "nil") {
+      if (!discs.empty() || closers.size() == 2) throw malformed("has a list inside a peg's list");
+      innermost = token != "nil";
+      if (innermost) {
+        closers += token == "[" ? ']' : ')';
+      } else {
+        lists.emplace_back();
+      }
+    } else if (bracket) {
+      if (!closers.ends_with(token)) throw malformed("has brackets that do not match");
+      closers.pop_back();
+      if (std::exchange(innermost, false)) lists.push_back(std::exchange(discs, {}));
+    } else {
+      if (!innermost) throw malformed(fmt::format("has {} outside a peg's list", in_quotes(token)));
+      discs.push_back(static_cast<Disc>(parse_integer(token, "a disc", 1, most_discs)));
+    }
+  }
+  if (!closers.empty()) throw malformed("has a bracket left open");
+  if (std::ssize(lists) < least_pegs || std::ssize(lists) > most_pegs) {
+    throw malformed(fmt::format("must list {} to {} pegs, not {}", least_pegs, most_pegs, lists.size()));
+  }
+  return lists;
+}
+
+void check_order(const Lists& lists) {
+  const Configuration::Stack* bottom_first = nullptr;
+  const Configuration::Stack* top_first = nullptr;
+  for (const Configuration::Stack& list : lists) {
+    if (list.size() < 2) continue;
+    if (std::ranges::is_sorted(list)) {
+      top_first = &list;
+    } else if (std::ranges::is_sorted(list, std::greater{})) {
+      bottom_first = &list;
+    } else {
+      throw InputError(
+          fmt::format("the discs {} are in neither order: a larger one would sit on a smaller", list));
+    }
+  }
+  if (bottom_first != nullptr && top_first != nullptr) {
+    throw InputError(fmt::format("the discs {} run bottom first but {} top first; use one order for all pegs",
+                                 *bottom_first, *top_first));
+  }
+}
+
+Placement placement_of(const Lists& lists) {
+  constexpr Peg nowhere = most_pegs;
+  Placement placement;
+  for (std::size_t peg = 0; peg < lists.size(); ++peg) {
+    for (const Disc disc : lists[peg]) {
+      placement.resize(std::max<std::size_t>(placement.size(), disc), nowhere);
+      if (placement[disc - 1] != nowhere) throw InputError(fmt::format("disc {} is listed twice", disc));
+      placement[disc - 1] = static_cast<Peg>(peg);
+    }
+  }
+  if (const auto gap = std::ranges::find(placement, nowhere); gap != placement.end()) {
+    throw InputError(fmt::format("disc {} is missing: the discs must be 1 to {}", gap - placement.begin() + 1,
+                                 placement.size()));
+  }
+  return placement;
+}
+
+}  // namespace
+
+Peg parse_peg(std::string_view text) {
+  text = trim(text);
+  const int peg = text.size() == 1 ? std::toupper(static_cast<unsigned char>(text[0])) - 'A' : -1;
+  if (peg < 0 || peg >= most_pegs) {
+    throw InputError(fmt::format("{} is not a peg: pegs are the letters A to {}", in_quotes(text),
+                                 letter_of(most_pegs - 1)));
+  }
+  return static_cast<Peg>(peg);
+}
+
+WrittenState parse_state(std::string_view text) {
+  text = trim(text);
+  if (text.empty()) throw InputError("a state is empty; give a peg, a word such as ABB, or one list per peg");
+  if (text.find_first_of("[]()") != std::string_view::npos) {
+    const Lists lists = parse_lists(text);
+    Placement placement = placement_of(lists);
+    check_order(lists);
+    return {std::move(placement), static_cast<int>(lists.size())};
+  }
+  if (std::ssize(text) > most_discs) {
+    throw InputError(fmt::format("the state has {} discs; the limit is {}", text.size(), most_discs));
+  }
+  WrittenState state;
+  for (std::size_t at = text.size(); at-- > 0;) state.placement.push_back(parse_peg(text.substr(at, 1)));
+  return state;
+}
+
+std::string word_of(const Placement& placement) {
+  std::string word(placement.size(), ' ');
+  std::ranges::transform(placement, word.rbegin(), letter_of);
+  return word;
+}
+
+std::string lists_of(const Configuration& configuration) {
+  return fmt::format("{}", fmt::join(configuration.stacks(), " "));
+}
+
+std::string lisp_of(const Configuration& configuration) {
+  std::vector<std::string> pegs;
+  for (const Configuration::Stack& stack : configuration.stacks()) {
+    pegs.push_back(stack.empty() ? "NIL" : fmt::format("({})", fmt::join(stack.rbegin(), stack.rend(), " ")));
+  }
+  return fmt::format("({})", fmt::join(pegs, " "));
+}
+
+}  // namespace pegwise::hanoi

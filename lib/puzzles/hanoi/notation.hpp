@@ -1,0 +1,26 @@
+// How pegs and states are written. docs/notation.md is the reference.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "pegwise/puzzles/hanoi/configuration.hpp"
+
+namespace pegwise::hanoi {
+
+Peg parse_peg(std::string_view text);
+
+struct WrittenState {
+  Placement placement;
+  std::optional<int> pegs;  ///< Lists say how many pegs there are; a word does not.
+};
+
+/// Reads a word or one list per peg. Throws an InputError that names the discs at fault.
+WrittenState parse_state(std::string_view text);
+
+std::string word_of(const Placement& placement);           ///< ABB
+std::string lists_of(const Configuration& configuration);  ///< [3] [2, 1] []
+std::string lisp_of(const Configuration& configuration);   ///< ((3) (1 2) NIL)
+
+}  // namespace pegwise::hanoi

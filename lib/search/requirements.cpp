@@ -1,0 +1,11 @@
+#include "pegwise/search/requirements.hpp"
+
+#include "pegwise/core/error.hpp"
+
+namespace pegwise {
+
+void require_unit_costs(bool unit_costs) {
+  if (!unit_costs) throw Unsupported("it counts moves, so every move must cost 1");
+}
+
+}  // namespace pegwise

@@ -1,0 +1,118 @@
+#include "pegwise/verify/comparison.hpp"
+
+#include <algorithm>
+#include <future>
+
+#include <fmt/format.h>
+
+#include "pegwise/core/error.hpp"
+#include "pegwise/verify/plan_check.hpp"
+#include "pegwise/verify/turns.hpp"
+
+namespace pegwise {
+namespace {
+
+/// Unless told to wait, replay takes seconds at most: a longer plan is compared by its length alone.
+constexpr std::uint64_t longest_brief_replay = std::uint64_t{1} << 31;
+
+class Contest {
+ public:
+  Contest(const Instance& instance, const Request& request, Budget& budget, Patience patience,
+          std::size_t solvers)
+      : instance_(instance), request_(request), budget_(budget, {}), patience_(patience), runs_(solvers) {}
+
+  /// Runs the solvers at `entrants` side by side, and returns when all have ended.
+  void run(std::span<const SolverEntry> solvers, const std::vector<std::size_t>& entrants) {
+    Turns turns(budget_.threads());
+    const int threads =
+        std::max(1, budget_.threads() / static_cast<int>(std::max<std::size_t>(entrants.size(), 1)));
+    std::vector<std::future<void>> running;
+    running.reserve(entrants.size());
+    for (const std::size_t index : entrants) {
+      running.push_back(std::async(std::launch::async, [&, index] {
+        try {
+          record(index, run_one(solvers[index], turns, threads));
+        } catch (...) {
+          budget_.end_within(0);
+          throw;
+        }
+      }));
+    }
+    for (std::future<void>& one : running) one.get();
+  }
+
+  const std::vector<CheckedRun>& runs() const { return runs_; }
+
+ private:
+  CheckedRun run_one(const SolverEntry& solver, Turns& turns, int threads) {
+    Budget share(budget_, {.threads = threads});
+    Turns::Seat seat(turns);
+    share.on_check = [&] { seat.give_way(); };
+    CheckedRun run{solve(solver, instance_, request_, share)};
+    Statistics& statistics = run.outcome.statistics;
+    statistics.table_seconds *= seat.seconds_held() / statistics.seconds;
+    statistics.seconds = seat.seconds_held();
+    if (run.outcome.status == Status::solved && request_.plan) replay(run, share);
+    run.outcome.plan = nullptr;
+    return run;
+  }
+
+  void replay(CheckedRun& run, const Budget& share) const {
+    if (run.outcome.length > (patience_ == Patience::brief ? longest_brief_replay : longest_plan)) {
+      run.outcome.reason = "the plan is too long to replay";
+      return;
+    }
+    try {
+      const std::optional<std::string> fault = find_fault(instance_, run.outcome, share);
+      run.plan_valid = !fault;
+      run.fault = fault.value_or("");
+    } catch (...) {
+      const Outcome failure = outcome_of_exception();
+      run.outcome.status = failure.status;
+      run.outcome.reason = "while replaying the plan, " + failure.reason;
+    }
+  }
+
+  void record(std::size_t index, CheckedRun run) {
+    const std::scoped_lock lock(mutex_);
+    runs_[index] = std::move(run);
+    const CrossCheck check = cross_check(runs_);
+    if (patience_ == Patience::unlimited || !check.best) return;
+    const double elapsed = budget_.elapsed_seconds();
+    const bool proved = runs_[*check.best].outcome.proof != Proof::none;
+    if (check.verdict == Verdict::inconclusive) {
+      budget_.end_within(20 + 5 * elapsed);
+    } else {
+      budget_.end_within((proved ? 3 : 6) + elapsed);
+    }
+  }
+
+  const Instance& instance_;
+  const Request& request_;
+  Budget budget_;
+  Patience patience_;
+  std::mutex mutex_;
+  std::vector<CheckedRun> runs_;
+};
+
+}  // namespace
+
+Comparison compare(std::span<const SolverEntry> solvers, const Instance& instance, const Request& request,
+                   Budget& budget, Patience patience) {
+  Contest contest(instance, request, budget, patience, solvers.size());
+  std::vector<std::size_t> everyone(solvers.size());
+  for (std::size_t index = 0; index < solvers.size(); ++index) everyone[index] = index;
+  contest.run(solvers, everyone);
+
+  // A solver may have run out of memory only because the others held it, so it gets a turn alone.
+  for (const std::size_t index : everyone) {
+    const bool wanted =
+        patience == Patience::unlimited || cross_check(contest.runs()).verdict == Verdict::inconclusive;
+    if (wanted && solvers.size() > 1 && contest.runs()[index].outcome.status == Status::out_of_memory) {
+      contest.run(solvers, {index});
+    }
+  }
+  return {contest.runs(), cross_check(contest.runs())};
+}
+
+}  // namespace pegwise

@@ -1,0 +1,68 @@
+#include "pegwise/verify/cross_check.hpp"
+
+#include <array>
+#include <set>
+#include <tuple>
+
+#include <fmt/format.h>
+
+namespace pegwise {
+namespace {
+
+bool has_sound_answer(const CheckedRun& run) { return run.outcome.answered() && run.plan_valid != false; }
+
+/// Orders answers: cheap plans first, and "unsolvable" last.
+auto answer_of(const Outcome& outcome) {
+  return std::pair(outcome.status, outcome.status == Status::solved ? outcome.cost : 0);
+}
+
+std::string claim_of(const Outcome& outcome) {
+  return outcome.status == Status::solved ? "cost " + outcome.cost.str() : "that no plan exists";
+}
+
+}  // namespace
+
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array names{"agree", "disagree", "inconclusive"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+CrossCheck cross_check(std::span<const CheckedRun> runs) {
+  CrossCheck result;
+  const auto merit = [](const Outcome& outcome) {
+    return std::pair(answer_of(outcome), outcome.proof == Proof::none);
+  };
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    const CheckedRun& run = runs[index];
+    if (run.plan_valid == false)
+      result.reasons.push_back(fmt::format("{}: {}", run.outcome.solver, run.fault));
+    if (has_sound_answer(run) && (!result.best || merit(run.outcome) < merit(runs[*result.best].outcome))) {
+      result.best = index;
+    }
+  }
+
+  std::set<std::string> supporters;
+  for (const CheckedRun& run : runs) {
+    if (!has_sound_answer(run)) continue;
+    const Outcome& best = runs[*result.best].outcome;
+    if (answer_of(run.outcome) == answer_of(best)) {
+      supporters.insert(run.outcome.solver);
+    } else if (run.outcome.proof != Proof::none || run.outcome.status == Status::unsolvable) {
+      result.reasons.push_back(fmt::format("{} claims to have proved {}, but {} found {}", run.outcome.solver,
+                                           claim_of(run.outcome), best.solver, claim_of(best)));
+    }
+  }
+
+  if (!result.reasons.empty()) {
+    result.verdict = Verdict::disagree;
+  } else if (supporters.size() >= 2) {
+    result.verdict = Verdict::agree;
+  } else {
+    result.reasons.push_back(supporters.empty()
+                                 ? "no solver finished"
+                                 : fmt::format("no second solver confirmed {}", *supporters.begin()));
+  }
+  return result;
+}
+
+}  // namespace pegwise

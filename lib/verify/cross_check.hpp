@@ -1,0 +1,33 @@
+// Decides whether several solvers' answers to one instance can all be right.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "pegwise/core/outcome.hpp"
+
+namespace pegwise {
+
+struct CheckedRun {
+  Outcome outcome;
+  std::optional<bool> plan_valid;  ///< Empty if no plan was replayed to its end.
+  std::string fault;               ///< Why the plan is not valid.
+};
+
+enum class Verdict { agree, disagree, inconclusive };
+std::string_view name_of(Verdict verdict);
+
+struct CrossCheck {
+  Verdict verdict = Verdict::inconclusive;
+  std::optional<std::size_t> best;  ///< The run with the cheapest sound answer; a proved one if there is one.
+  std::vector<std::string> reasons;  ///< Each disagreement, or why there is no conclusion.
+};
+
+/// Disagreement is an invalid plan, a plan cheaper than a proved optimum, or a plan where a solver proved
+/// that none exists. Agreement needs the best answer from two different solvers. A dearer unproved plan is
+/// neither.
+CrossCheck cross_check(std::span<const CheckedRun> runs);
+
+}  // namespace pegwise

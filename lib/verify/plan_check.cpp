@@ -1,0 +1,44 @@
+#include "pegwise/verify/plan_check.hpp"
+
+#include <fmt/format.h>
+
+namespace pegwise {
+
+void PlanCheck::play(std::span<const Move> moves) {
+  if (!first_illegal_step_) {
+    const Replay::Played played = replay_->play(moves);
+    cost_ += played.cost;
+    if (played.moves < moves.size()) {
+      first_illegal_step_ = length_ + played.moves + 1;
+      reason_ = replay_->why_illegal(moves[played.moves]);
+    }
+  }
+  length_ += moves.size();
+}
+
+std::optional<std::string> find_fault(const Instance& instance, const Outcome& outcome,
+                                      const Budget& budget) {
+  if (!outcome.plan) return "there is no plan";
+  struct Settled {};  // ends a faulty plan, which might never end by itself
+  PlanCheck check(instance);
+  try {
+    outcome.plan([&](std::span<const Move> moves) {
+      budget.check();
+      check.play(moves);
+      if (check.first_illegal_step() || check.length() > outcome.length) throw Settled{};
+    });
+  } catch (const Settled&) {
+    if (const auto step = check.first_illegal_step())
+      return fmt::format("step {} is illegal: {}", *step, check.reason());
+    return fmt::format("the plan has more than the {} moves claimed", outcome.length.str());
+  }
+  if (!check.replay().at_goal())
+    return fmt::format("the plan ends at {}, not the goal", check.replay().state());
+  if (check.length() != outcome.length || check.cost() != outcome.cost) {
+    return fmt::format("the plan has {} moves and costs {}, but {} and {} are claimed", check.length(),
+                       check.cost().str(), outcome.length.str(), outcome.cost.str());
+  }
+  return std::nullopt;
+}
+
+}  // namespace pegwise

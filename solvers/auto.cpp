@@ -1,0 +1,88 @@
+#include "pegwise/solvers/auto.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "pegwise/core/error.hpp"
+#include "pegwise/puzzles/hanoi/instance.hpp"
+
+namespace pegwise {
+namespace {
+
+using Names = std::vector<std::string_view>;
+
+Names hanoi_candidates(const hanoi::Instance& /*instance*/, const Request& request) {
+  Names names;
+  if (!request.prove) names = {"recursive", "frame-stewart"};
+  names.insert(names.end(), {"block-bidirectional", "block-bfs", "astar", "bfs"});
+  return names;
+}
+
+/// Fastest first.
+Names candidates(const Instance& instance, const Request& request) {
+  if (const auto* towers = dynamic_cast<const hanoi::Instance*>(&instance))
+    return hanoi_candidates(*towers, request);
+  const std::string puzzle = instance.describe().at("puzzle");
+  if (puzzle == "tiles" || puzzle == "pancake") return {"idastar"};
+  return {"astar", "bfs"};
+}
+
+/// Returns `attempt(solver)` for the first of `names` that applies.
+template <class Attempt>
+Outcome first_that_works(const Catalogue& catalogue, const Names& names, Attempt attempt) {
+  std::string refusal = "no solver applies";
+  for (const std::string_view name : names) {
+    const auto solver = std::ranges::find(catalogue.solvers, name, &SolverEntry::name);
+    if (solver == catalogue.solvers.end()) continue;
+    try {
+      return attempt(*solver);
+    } catch (const Unsupported& error) {
+      refusal = error.what();
+    }
+  }
+  throw Unsupported(refusal);
+}
+
+}  // namespace
+
+SolverEntry auto_solver(const Catalogue& catalogue) {
+  SolverEntry entry{"auto", "The fastest solver that applies"};
+  entry.solve = [&catalogue](const Instance& instance, const Request& request, Budget& budget) {
+    return first_that_works(catalogue, candidates(instance, request), [&](const SolverEntry& solver) {
+      Outcome outcome = solver.solve(instance, request, budget);
+      outcome.solver = solver.name;
+      return outcome;
+    });
+  };
+  entry.explore = [&catalogue](const Instance& instance, Exploration& exploration, Budget& budget) {
+    first_that_works(catalogue, {"block-bfs", "bfs"}, [&](const SolverEntry& solver) {
+      solver.explore(instance, exploration, budget);
+      return Outcome{};
+    });
+  };
+  return entry;
+}
+
+Outcome solve_and_prove(const Catalogue& catalogue, const SolverEntry& solver, const Instance& instance,
+                        const Request& request, Budget& budget) {
+  Outcome outcome = solve(solver, instance, request, budget);
+  if (!request.prove || outcome.status != Status::solved || outcome.proof == Proof::search) return outcome;
+
+  const Request exact{.plan = request.plan, .prove = true};
+  Outcome search = solve(catalogue.solver("auto"), instance, exact, budget);
+  search.statistics.seconds += outcome.statistics.seconds;
+  if (search.status != Status::solved || search.cost < outcome.cost) return search;
+  if (search.cost > outcome.cost) {
+    return {.status = Status::crashed,
+            .solver = outcome.solver,
+            .reason = fmt::format("it claims cost {}, but {} proved {}", outcome.cost.str(), search.solver,
+                                  search.cost.str())};
+  }
+  outcome.proof = search.proof;
+  outcome.statistics = search.statistics;
+  return outcome;
+}
+
+}  // namespace pegwise

@@ -1,0 +1,23 @@
+include(GoogleTest)
+
+# The time goes to the library, not to the tests' own code, and this builds much faster.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
+pegwise_add_layer(support support PUBLIC pegwise::catalogue pegwise::io GTest::gmock)
+target_compile_definitions(pegwise_support PRIVATE PEGWISE_PROGRAM="$<TARGET_FILE:pegwise>")
+
+# Each folder of *_test.cpp files is a program, <folder>_tests.
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM test_sources REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  set(sources ${test_sources})
+  list(FILTER sources INCLUDE REGEX "^${folder}/")
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE pegwise::support GTest::gtest_main)
+  add_dependencies(${folder}_tests pegwise)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                       PROPERTIES LABELS ${folder} ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
+endforeach()
+
+include(fuzz/targets.cmake OPTIONAL)

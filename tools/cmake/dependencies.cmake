@@ -1,0 +1,10 @@
+find_package(Threads REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS graph program_options)
+find_package(TBB CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+
+# Debian's xxHash has no CMake package.
+find_path(PEGWISE_XXHASH_HEADERS xxhash.h REQUIRED)
+find_library(PEGWISE_XXHASH_LIBRARY xxhash REQUIRED)

@@ -1,0 +1,39 @@
+# Shared by tools/run, tools/test and .ci/run.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+  command -v dpkg-query >/dev/null || return 0 # elsewhere, CMake names what is missing
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing missing packages: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+install_build_packages() {
+  install_packages g++ cmake make libboost-graph-dev libboost-program-options-dev libtbb-dev libhwy-dev \
+    libfmt-dev nlohmann-json3-dev libxxhash-dev "$@"
+}
+
+# Configures build/ with the given options, and shows CMake's output only if it fails.
+configure() {
+  local log
+  log=$(cmake -S "$root" -B "$root/build" "$@" 2>&1) || {
+    echo "$log" >&2
+    return 1
+  }
+}
+
+# Builds a target. Standard output is left to the program that runs next.
+build() {
+  cmake --build "$root/build" --parallel "$(nproc)" --target "$1" </dev/null |
+    sed -u -n '/Building\|Linking\|error\|FAILED/p' >&2
+}
