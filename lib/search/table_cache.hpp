@@ -1,0 +1,22 @@
+// Costly tables are kept between runs in $XDG_CACHE_HOME/pegwise/tables, or else ~/.cache/pegwise/tables.
+// The folder holds at most $PEGWISE_CACHE_LIMIT (default 4G; 0 turns the cache off), and the tables used
+// longest ago go first. A cache that is damaged, full or read-only costs time and nothing else.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "pegwise/search/distance_table.hpp"
+
+namespace pegwise {
+
+/// The table stored under `key`, or else `build()`, which is then stored. The key must name all that the
+/// entries depend on: the puzzle, the goal, the pattern and a version of the layout. `was_cached` may be
+/// null.
+DistanceTable cached_table(const std::string& key, Budget& budget,
+                           const std::function<DistanceTable()>& build, bool* was_cached);
+
+/// Whether a file for `key` is there. It is not read, so `cached_table` may yet find it damaged.
+bool is_table_cached(const std::string& key);
+
+}  // namespace pegwise
