@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "pegwise/core/error.hpp"
+
 namespace pegwise {
 
 std::string_view name_of(Status status) {
@@ -31,6 +33,7 @@ void Exploration::add_level(std::uint64_t states, Budget& budget) {
   // Three pegs have exponentially many levels, and then this list is most of the memory.
   if (levels.size() == levels.capacity()) budget.require(3.0 * sizeof(states) * levels.size());
   levels.push_back(states);
+  if (last_level && levels.size() > *last_level) throw TimeLimit("the last level asked for was reached");
   if (states > 1 << 16 || levels.size() % (1 << 16) == 0) {
     budget.set_progress(fmt::format("level {} has {} states", levels.size() - 1, states));
   }

@@ -61,8 +61,9 @@ struct Outcome {
 
 /// The result of a complete search from the start. Distances count moves, whatever they cost.
 struct Exploration {
-  bool use_symmetry = true;       ///< Asked: store one of each set of symmetric states.
-  std::size_t most_examples = 5;  ///< Asked: how many of the farthest states to name.
+  bool use_symmetry = true;               ///< Asked: store one of each set of symmetric states.
+  std::size_t most_examples = 5;          ///< Asked: how many of the farthest states to name.
+  std::optional<std::size_t> last_level;  ///< Asked: stop after this level, as at a time limit.
 
   std::vector<std::uint64_t> levels;  ///< States at each distance. If a limit strikes, the finished levels.
   std::vector<std::string> farthest;  ///< Examples from the last level, as `--from` reads them.
