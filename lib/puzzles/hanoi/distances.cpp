@@ -1,8 +1,11 @@
 #include "pegwise/puzzles/hanoi/distances.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
+#include "pegwise/puzzles/hanoi/block/search.hpp"
+#include "pegwise/puzzles/hanoi/block/table_writer.hpp"
 #include "pegwise/puzzles/hanoi/space.hpp"
 
 namespace pegwise::hanoi {
@@ -16,7 +19,24 @@ DistanceTable empty_table(const MoveGraph& graph, int discs, Budget& budget) {
 }  // namespace
 
 DistanceTable distances_to(const MoveGraph& graph, std::span<const Placement> goals, Budget& budget) {
-  return plain_distances_to(graph, goals, budget);
+  if (!graph.has_unit_costs()) return plain_distances_to(graph, goals, budget);
+  const int discs = static_cast<int>(goals.front().size());
+  DistanceTable table = empty_table(graph, discs, budget);
+  const block::Scheme scheme(graph.reversed(), discs, block::every_peg);
+  block::Search search(scheme, budget);
+  const block::Hooks hooks{.reached = [&](Rank block, const block::Word* fresh) {
+    write_level(scheme.layout, fresh, search.level(), table, block * scheme.layout.states);
+  }};
+
+  std::vector<Rank> ranks(goals.size());
+  std::ranges::transform(goals, ranks.begin(),
+                         [&](const Placement& goal) { return rank_of(goal, graph.pegs()); });
+  search.seed(std::move(ranks), hooks);
+  do {
+    if (search.seen_states() == table.size()) break;
+    table.make_room_for(static_cast<Cost>(search.level() + 1));
+  } while (search.advance(hooks) != 0);
+  return table;
 }
 
 DistanceTable plain_distances_to(const MoveGraph& graph, std::span<const Placement> goals, Budget& budget) {

@@ -1,0 +1,40 @@
+// Recovers plans from a Meeting, whose searches kept no distances.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "pegwise/puzzles/hanoi/block/meeting.hpp"
+
+namespace pegwise::hanoi::block {
+
+/// Exact distances between some meeting states and the states that may lie on the way to them.
+///
+/// It searches back from the meeting, but only through blocks that the first search reached early enough to
+/// lie on a shortest plan. That is a thin part of the space, so every level of it can be kept.
+class Corridor {
+ public:
+  /// Retraces the search that ran in `direction`.
+  Corridor(const Meeting& meeting, Direction direction, const std::vector<Rank>& targets, Budget& budget);
+
+  /// For a state that lies `steps` moves from that search's origin: whether a shortest way to a target passes
+  /// it.
+  bool passes(Rank state, std::uint64_t steps) const;
+
+  std::uint64_t length() const { return level_ends_.size() - 2; }
+
+ private:
+  struct Entry {
+    Rank word;  // counted through all blocks
+    Word bits;
+  };
+
+  Layout layout_;
+  Vector<Entry> entries_;  // sorted within each level
+  Vector<std::size_t> level_ends_;
+};
+
+/// One shortest plan. The searches must have met.
+std::vector<Move> recover_plan(const Meeting& meeting, Budget& budget);
+
+}  // namespace pegwise::hanoi::block

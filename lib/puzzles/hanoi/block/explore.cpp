@@ -1,0 +1,124 @@
+#include "pegwise/puzzles/hanoi/block/explore.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+#include <set>
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "pegwise/core/error.hpp"
+#include "pegwise/core/text.hpp"
+#include "pegwise/puzzles/hanoi/block/search.hpp"
+#include "pegwise/puzzles/hanoi/notation.hpp"
+
+namespace pegwise::hanoi::block {
+namespace {
+
+/// The states of least rank in the latest level that had any.
+class Examples {
+ public:
+  Examples(const Search& search, std::size_t most) : search_(search), most_(most) {}
+
+  void offer(Rank block, const Word* fresh) {
+    const Scheme& scheme = search_.scheme();
+    const std::scoped_lock lock(mutex_);
+    if (std::exchange(level_, search_.level()) != search_.level()) states_.clear();
+    if (most_ == 0 || (states_.size() == most_ && *states_.rbegin() < block * scheme.layout.states)) return;
+    scheme.layout.for_each_state(fresh, [&](int state) {
+      states_.insert(block * scheme.layout.states + state);
+      if (states_.size() > most_) states_.erase(std::prev(states_.end()));
+    });
+  }
+
+  std::vector<std::string> words() const {
+    std::vector<std::string> all;
+    all.reserve(states_.size());
+    for (const Rank state : states_)
+      all.push_back(word_of(placement_at(state, search_.scheme().layout.pegs, search_.scheme().discs)));
+    return all;
+  }
+
+ private:
+  const Search& search_;
+  std::size_t most_;
+  std::mutex mutex_;
+  std::uint64_t level_ = 0;
+  std::set<Rank> states_;
+};
+
+void search_all(const Scheme& scheme, const Placement& start, Exploration& exploration, Budget& budget) {
+  Search search(scheme, budget);
+  Examples examples(search, exploration.most_examples);
+  const Hooks plain;
+  const Hooks collecting{.reached = [&](Rank block, const Word* fresh) { examples.offer(block, fresh); }};
+  const std::uint64_t states = power(scheme.layout.pegs, scheme.discs);
+  // Where all states are reachable, a level can be the last only if it can hold all that are left.
+  const auto may_be_last = [&] {
+    return !scheme.strongly_connected ||
+           (states - search.seen_states()) / scheme.moves.faces.size() <= search.level_states();
+  };
+
+  search.seed({rank_of(start, scheme.layout.pegs)}, collecting);
+  do {
+    exploration.add_level(search.level_states(), budget);
+  } while (search.advance(may_be_last() ? collecting : plain) != 0);
+  if (scheme.strongly_connected && search.seen_states() != states) {
+    throw std::logic_error(fmt::format("the levels sum to {} states, not {}", search.seen_states(), states));
+  }
+  exploration.farthest = examples.words();
+}
+
+/// Extrapolates from complete searches with only the smaller discs, as large as take a moment.
+double estimate_bytes(const Scheme& scheme, const Placement& start, unsigned fixed_pegs,
+                      const Budget& budget) {
+  double previous = 0;
+  double bytes = 0;
+  int discs = scheme.layout.discs;
+  for (double seconds = 0; discs < scheme.discs && seconds * scheme.layout.pegs < 0.3;) {
+    Budget trial({.threads = budget.threads()});
+    const Scheme smaller(scheme.graph, ++discs, fixed_pegs);
+    Exploration levels{.most_examples = 0};
+    search_all(smaller, {start.begin(), start.begin() + discs}, levels, trial);
+    previous = std::exchange(
+        bytes, static_cast<double>(trial.peak_bytes() + 3 * sizeof(std::uint64_t) * levels.levels.size()));
+    seconds = trial.elapsed_seconds();
+  }
+  const double pegs = scheme.layout.pegs;
+  const double growth = std::clamp(bytes / std::max(previous, 1.0), pegs == 3 ? 2 : 0.6 * pegs, 0.95 * pegs);
+  return bytes * std::pow(growth, scheme.discs - discs);
+}
+
+}  // namespace
+
+void explore(const MoveGraph& graph, const Placement& start, Exploration& exploration, Budget& budget,
+             const Tuning& tuning) {
+  const unsigned fixed_pegs = exploration.use_symmetry ? occupied_pegs(start) : every_peg;
+  const Scheme scheme(graph, static_cast<int>(start.size()), fixed_pegs, tuning);
+  const auto free = static_cast<double>(budget.free_bytes());
+  const double bytes_if_dense =
+      std::pow(graph.pegs(), scheme.discs - scheme.layout.discs) * scheme.layout.lines * sizeof(Line);
+  std::optional<double> estimate;
+  if (scheme.strongly_connected && !exploration.last_level &&
+      bytes_if_dense / scheme.symmetry.group().size() > 2 * free) {
+    estimate = estimate_bytes(scheme, start, fixed_pegs, budget);
+  }
+
+  // The estimate is rough, so only a search that is far too large is cut short. It still gives its first
+  // levels.
+  Budget part(budget, {.seconds = estimate > 2.5 * free ? std::optional(1.0) : std::nullopt});
+  try {
+    return search_all(scheme, start, exploration, part);
+  } catch (const TimeLimit&) {
+    if (!(estimate > 2.5 * free)) throw;
+  } catch (const MemoryLimit&) {
+    if (!scheme.strongly_connected) throw;
+    if (!estimate) estimate = estimate_bytes(scheme, start, fixed_pegs, budget);
+  }
+  throw MemoryLimit(fmt::format("a complete search needs an estimated {} of memory, and the limit is {}",
+                                format_bytes(std::max(*estimate, 1.1 * free)), format_bytes(free)));
+}
+
+}  // namespace pegwise::hanoi::block

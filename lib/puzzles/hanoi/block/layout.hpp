@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+namespace pegwise::hanoi::block {
+
+using Word = std::uint64_t;
+
+/// One cache line, the unit in which blocks are sized and kernels are written.
+struct alignas(64) Line {
+  static constexpr int words = 8;
+  std::array<Word, words> bits{};
+};
+
+/// A bit for each state of a block.
+class Bits {
+ public:
+  explicit Bits(std::size_t lines) : lines_(lines) {}
+
+  Word* data() { return lines_.front().bits.data(); }
+  const Word* data() const { return lines_.front().bits.data(); }
+  const Line& line(std::size_t index) const { return lines_[index]; }
+  void set(std::size_t bit) { lines_[bit / 512].bits[bit / 64 % Line::words] |= Word{1} << bit % 64; }
+
+ private:
+  std::vector<Line> lines_;
+};
+
+/// Where each state of a block has its bit. A block is all the placements of the few smallest discs.
+///
+/// The very smallest of them fill a cell of 8 to 64 bits, whose size is chosen to waste the fewest, and the
+/// others number the cells. So a move either shifts bits inside cells, or moves whole bytes.
+struct Layout {
+  Layout(int peg_count, int disc_count);
+
+  int bit_of(int state) const { return state / cell_states * cell_bytes * 8 + state % cell_states; }
+  bool holds(const Word* bits, int state) const {
+    return (bits[bit_of(state) / 64] >> bit_of(state) % 64 & 1) != 0;
+  }
+  int words() const { return lines * Line::words; }
+
+  template <class Visit>
+  void for_each_state(const Word* bits, Visit visit) const {
+    const std::uint16_t* state_at = state_of_bit.data();
+    for (const Word* end = bits + words(); bits != end; ++bits, state_at += 64) {
+      for (Word rest = *bits; rest != 0; rest &= rest - 1) visit(state_at[std::countr_zero(rest)]);
+    }
+  }
+
+  int pegs;
+  int discs;
+  int states;
+  int cell_discs = 0;
+  int cell_states = 1;
+  int cell_bytes = 1;
+  int lines;
+  std::vector<std::uint16_t> state_of_bit;
+};
+
+}  // namespace pegwise::hanoi::block

@@ -1,0 +1,74 @@
+#include "pegwise/puzzles/hanoi/block/scheme.hpp"
+
+#include <algorithm>
+
+#include "pegwise/core/error.hpp"
+#include "pegwise/puzzles/hanoi/space.hpp"
+
+namespace pegwise::hanoi::block {
+namespace {
+
+/// Large shards expose fewer of their blocks, but threads need many shards.
+int choose_middle_discs(int pegs, int block_digits) {
+  int discs = 0;
+  while (2 * (discs + 1) <= block_digits + 1 && power(pegs, discs + 1) <= 4096) ++discs;
+  return discs;
+}
+
+/// Each symmetry needs tables, which a small search would not repay.
+std::size_t choose_most_symmetries(int pegs, int block_digits) {
+  return std::clamp<Rank>(power(pegs, block_digits) / 16, 1, 5040);
+}
+
+}  // namespace
+
+// A larger block has less work around it for each state, but is stepped on more levels.
+int choose_small_discs(const MoveGraph& graph, int discs) {
+  if (!count_states(graph.pegs(), discs)) throw Unsupported("block search numbers at most 2^63 states");
+  constexpr std::array<int, 9> by_pegs{0, 0, 0, 5, 6, 5, 5, 4, 4};
+  return std::min(discs, graph.pegs() < std::ssize(by_pegs) ? by_pegs[graph.pegs()] : 3);
+}
+
+Scheme::Scheme(const MoveGraph& move_graph, int disc_count, unsigned fixed_pegs, const Tuning& tuning)
+    : graph(move_graph),
+      discs(disc_count),
+      layout(graph.pegs(), tuning.small_discs.value_or(choose_small_discs(graph, discs))),
+      middle_discs(tuning.middle_discs.value_or(choose_middle_discs(layout.pegs, discs - layout.discs))),
+      large_discs(discs - layout.discs - middle_discs),
+      shard_blocks(power(layout.pegs, middle_discs)),
+      strongly_connected(graph.is_strongly_connected()),
+      moves(layout, graph),
+      symmetry(graph, fixed_pegs,
+               tuning.most_symmetries.value_or(choose_most_symmetries(layout.pegs, discs - layout.discs))),
+      relabeller(layout, symmetry),
+      exposed_(shard_blocks) {
+  for (std::size_t middle = 0; middle < shard_blocks; ++middle) {
+    const Placement placement = placement_at(middle, layout.pegs, middle_discs);
+    middle_pegs_.insert(middle_pegs_.end(), placement.rbegin(), placement.rend());
+    for (const Face& face : moves.faces) {
+      const Crossing crossing = cross(face, placement).value_or(Crossing{middle, false, false});
+      neighbours_.push_back(
+          {static_cast<std::uint16_t>(crossing.partner), crossing.leads_in, crossing.leads_out});
+      if (!crossing.leads_in && !crossing.leads_out) exposed_[middle] = 1;
+    }
+  }
+}
+
+std::optional<Scheme::Crossing> Scheme::cross(const Face& face, const Placement& placement) const {
+  const auto mover =
+      std::ranges::find_if(placement, [&](Peg peg) { return peg == face.first || peg == face.second; });
+  if (mover == placement.end()) return std::nullopt;
+  const int here = *mover;
+  const int there = face.first + face.second - here;
+  const Rank weight = power(layout.pegs, static_cast<int>(mover - placement.begin()));
+  return Crossing{rank_of(placement, layout.pegs) + there * weight - here * weight, graph.allows(there, here),
+                  graph.allows(here, there)};
+}
+
+Rank Scheme::canonical_block(Rank block) const {
+  Symmetry::Node node = Symmetry::root;
+  if (symmetry.is_settled(node)) return block;
+  return symmetry.read(node, placement_at(block, layout.pegs, discs - layout.discs));
+}
+
+}  // namespace pegwise::hanoi::block

@@ -1,0 +1,92 @@
+#include "pegwise/puzzles/hanoi/block/search.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+namespace pegwise::hanoi::block {
+
+Search::Search(const Scheme& scheme, Budget& budget, Keep keep)
+    : scheme_(scheme),
+      budget_(budget),
+      full_(scheme.moves.full),
+      pool_(budget, scheme.layout.lines),
+      shards_(scheme, budget, keep == Keep::first_levels),
+      queue_(budget) {}
+
+Stepper& Search::stepper(std::size_t thread) {
+  while (steppers_.size() <= thread) steppers_.emplace_back(scheme_, shards_, pool_, budget_, full_.data());
+  return steppers_[thread];
+}
+
+void Search::seed(Rank block, const Word* bits, const Hooks& hooks) {
+  Symmetry::Node node = Symmetry::root;
+  stepper(0).seed(shards_.obtain(block / scheme_.shard_blocks, node), block % scheme_.shard_blocks, bits,
+                  hooks);
+  end_level(false);
+}
+
+void Search::seed(std::vector<Rank> states, const Hooks& hooks) {
+  const Layout& layout = scheme_.layout;
+  std::ranges::sort(states);
+  for (auto state = states.begin(); state != states.end();) {
+    const Rank block = *state / layout.states;
+    Bits bits(layout.lines);
+    for (; state != states.end() && *state / layout.states == block; ++state) {
+      bits.set(layout.bit_of(static_cast<int>(*state % layout.states)));
+    }
+    seed(block, bits.data(), hooks);
+  }
+}
+
+std::uint64_t Search::advance(const Hooks& hooks) {
+  // Saturating keeps a first level a lower bound, which is all that its readers rely on.
+  const auto level =
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(++level_, std::numeric_limits<std::int32_t>::max()));
+  // Below this much work, waking another thread costs more than it saves.
+  const bool in_parallel =
+      budget_.threads() > 1 && (level_steps_ + queue_.size()) * scheme_.layout.lines > 1024;
+  if (in_parallel) {
+    stepper(tbb::this_task_arena::max_concurrency() - 1);
+    tbb::parallel_for(tbb::blocked_range(queue_.begin(), queue_.end()), [&](const auto& shards) {
+      Stepper& own = steppers_[tbb::this_task_arena::current_thread_index()];
+      for (Shard* shard : shards) own.step(*shard, level, hooks);
+    });
+  } else {
+    for (Shard* shard : queue_) stepper(0).step(*shard, level, hooks);
+  }
+  queue_.clear();
+  level_states_ = 0;
+  level_steps_ = 0;
+  end_level(in_parallel);
+  return level_states_;
+}
+
+void Search::end_level(bool in_parallel) {
+  if (in_parallel)
+    tbb::parallel_for(std::size_t{0}, steppers_.size(),
+                      [&](std::size_t index) { steppers_[index].publish(); });
+  for (Stepper& each : steppers_) {
+    each.publish();
+    each.hand_over(queue_);
+    seen_states_ += each.fresh_states;
+    level_states_ += std::exchange(each.fresh_states, 0);
+    level_steps_ += std::exchange(each.steps, 0);
+  }
+}
+
+const Word* Search::seen(Rank block) const {
+  const Shard* shard = shards_.find(block / scheme_.shard_blocks);
+  return shard != nullptr ? shard->seen[block % scheme_.shard_blocks] : nullptr;
+}
+
+std::optional<std::uint64_t> Search::first_level(Rank block) const {
+  const Shard* shard = shards_.find(block / scheme_.shard_blocks);
+  const std::uint32_t stored = shard != nullptr ? shard->first_levels[block % scheme_.shard_blocks] : 0;
+  return stored != 0 ? std::optional<std::uint64_t>(stored - 1) : std::nullopt;
+}
+
+}  // namespace pegwise::hanoi::block

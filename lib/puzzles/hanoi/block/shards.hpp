@@ -1,0 +1,60 @@
+#pragma once
+
+#include <mutex>
+#include <unordered_map>
+
+#include "pegwise/puzzles/hanoi/block/pool.hpp"
+#include "pegwise/puzzles/hanoi/block/scheme.hpp"
+
+namespace pegwise::hanoi::block {
+
+/// The blocks that share their large discs.
+struct Shard {
+  /// Where a large disc's move across a face leads.
+  struct Link {
+    Shard* shard;  ///< Null if no large disc is on either peg.
+    Symmetry::Node node;
+    bool leads_in;
+    bool leads_out;
+  };
+
+  Rank number;
+  Symmetry::Node node;  ///< After reading the large discs.
+  Word** seen;          ///< For each block: null while it is empty, and one shared block once it is full.
+  Word* awake;          ///< A bit for each block that the next level must step.
+  Link* links;
+  std::uint32_t* first_levels;  ///< For each block, one more than the level that first reached it, if kept.
+  bool linked = false;
+  bool queued = false;
+};
+
+/// The shards that a search has met. Only canonical ones exist.
+class Shards {
+ public:
+  Shards(const Scheme& scheme, Budget& budget, bool keep_first_levels);
+
+  /// Not safe while another thread adds shards.
+  const Shard* find(Rank number) const {
+    const auto found = by_number_.find(number);
+    return found == by_number_.end() ? nullptr : &found->second;
+  }
+
+  /// The canonical shard for these large discs, and in `node` how they were relabelled.
+  Shard& obtain(Rank number, Symmetry::Node& node);
+
+  /// Fills in the shard's links. That adds its neighbours, so it waits until the shard is first stepped.
+  void link(Shard& shard);
+
+ private:
+  const Scheme& scheme_;
+  std::size_t awake_words_;
+  std::size_t link_words_;
+  std::size_t level_words_;
+  Pool pool_;
+  Pool::Hand hand_{pool_};
+  std::mutex mutex_;
+  std::unordered_map<Rank, Shard, std::hash<Rank>, std::equal_to<>, Allocator<std::pair<const Rank, Shard>>>
+      by_number_;
+};
+
+}  // namespace pegwise::hanoi::block

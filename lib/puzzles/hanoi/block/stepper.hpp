@@ -1,0 +1,87 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "pegwise/puzzles/hanoi/block/kernel.hpp"
+#include "pegwise/puzzles/hanoi/block/shards.hpp"
+
+namespace pegwise::hanoi::block {
+
+/// How a caller steers and follows one level. Both are called from many threads, and see canonical blocks
+/// only.
+struct Hooks {
+  /// A block that is refused gets nothing more, and is forgotten. It must be refused on all later levels too.
+  std::function<bool(Rank block)> admits;
+
+  /// The states that the level adds to a block.
+  std::function<void(Rank block, const Word* fresh)> reached;
+};
+
+/// One thread's share of a level.
+///
+/// A block's new bits go to a new piece of memory, so that its partners still read the old level. They
+/// replace the old bits when the shard is done or, for the few blocks that other shards read, when the level
+/// is.
+class alignas(64) Stepper {
+ public:
+  Stepper(const Scheme& scheme, Shards& shards, Pool& pool, Budget& budget, Word* full);
+
+  /// Steps the shard's blocks that are awake.
+  void step(Shard& shard, std::uint32_t level, const Hooks& hooks);
+
+  /// Gives an empty block its states of level 0.
+  void seed(Shard& shard, std::size_t middle, const Word* bits, const Hooks& hooks);
+
+  /// Ends the level. Steppers may do this side by side.
+  void publish();
+
+  /// Adds the shards that have blocks to step to the queue. Steppers do this one after another.
+  void hand_over(Vector<Shard*>& queue);
+
+  std::uint64_t fresh_states = 0;  ///< Counted in the full graph. The caller resets these two.
+  std::uint64_t steps = 0;
+
+ private:
+  struct Partner {
+    Shard* shard;
+    std::size_t middle;
+    const Face* face;
+  };
+  struct Update {
+    Word** entry;
+    Word* bits;
+  };
+
+  void step_block(Shard& shard, std::size_t middle, std::uint32_t level, const Hooks& hooks);
+  void meet_partners(Shard& shard, std::size_t middle);
+  void record(Shard& shard, std::size_t middle, Stepped stepped, Word* next, std::uint32_t level,
+              const Hooks& hooks);
+  void wake(const Shard& from, const Partner& partner);
+  void replace(Shard& shard, std::size_t middle, Word* bits);
+  void apply(Vector<Update>& updates);
+
+  const Scheme& scheme_;
+  Shards& shards_;
+  Budget& budget_;
+  Kernel kernel_ = best_kernel();
+  Pool::Hand hand_;
+  Word* full_;
+  Bits empty_;
+  Bits fresh_;
+  Bits scratch_;
+  Bits relabelled_;  // what arrives from partners that are stored under another labelling
+  Face whole_block_;
+  std::vector<std::uint16_t> awake_;
+  std::vector<Arrival> arrivals_;
+  std::vector<Partner> sleepers_;
+  Arrival* arrivals_end_ = nullptr;
+  Partner* sleepers_end_ = nullptr;
+  Vector<Update> shard_updates_;
+  Vector<Update> level_updates_;
+  Vector<Partner> woken_;
+  Vector<Shard*> busy_;
+  std::size_t unchecked_lines_ = 0;
+};
+
+}  // namespace pegwise::hanoi::block

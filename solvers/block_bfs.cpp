@@ -1,0 +1,59 @@
+#include "pegwise/solvers/block_bfs.hpp"
+
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include "pegwise/puzzles/hanoi/block/corridor.hpp"
+#include "pegwise/puzzles/hanoi/block/explore.hpp"
+#include "pegwise/search/requirements.hpp"
+
+namespace pegwise {
+namespace {
+
+Outcome block_distance(const hanoi::Instance& instance, Budget& budget) {
+  using namespace hanoi;
+  const block::Scheme scheme(instance.graph(), instance.discs(), occupied_pegs(instance.start()));
+  Symmetry::Node node = Symmetry::root;
+  const Rank goal = scheme.symmetry.read(node, instance.goal());
+  block::Search search(scheme, budget);
+  const auto at_goal = [&] {
+    const block::Word* seen = search.seen(goal / scheme.layout.states);
+    return seen != nullptr && scheme.layout.holds(seen, static_cast<int>(goal % scheme.layout.states));
+  };
+
+  Statistics statistics;
+  for (search.seed({rank_of(instance.start(), instance.pegs())}); !at_goal();) {
+    statistics.expansions += search.level_states();
+    statistics.generated += search.advance();
+    if (search.level_states() == 0) return Outcome::exhausted(statistics);
+    if (search.level_steps() > 1 << 12) budget.set_progress(fmt::format("level {}", search.level()));
+  }
+  return {.status = Status::solved,
+          .proof = Proof::search,
+          .length = search.level(),
+          .cost = search.level(),
+          .statistics = statistics};
+}
+
+}  // namespace
+
+Outcome BlockBfs::solve(const hanoi::Instance& instance, const Request& request, Budget& budget) {
+  require_unit_costs(instance.graph().has_unit_costs());
+  const hanoi::Instance moving = instance.without_settled_discs();
+  Outcome outcome = block_distance(moving, budget);
+  if (outcome.status != Status::solved || !request.plan) return outcome;
+
+  // Searching again from both ends costs far less than keeping distances would have.
+  const hanoi::block::Meeting meeting(moving, budget);
+  if (meeting.length() != static_cast<std::uint64_t>(outcome.length))
+    throw std::logic_error("the searches from one end and from both disagree");
+  return Outcome::found(hanoi::block::recover_plan(meeting, budget), static_cast<Cost>(outcome.cost),
+                        Proof::search, outcome.statistics);
+}
+
+void BlockBfs::explore(const hanoi::Instance& instance, Exploration& exploration, Budget& budget) {
+  hanoi::block::explore(instance.graph(), instance.start(), exploration, budget);
+}
+
+}  // namespace pegwise
