@@ -2,131 +2,105 @@
 #pragma once
 
 #include <algorithm>
-#include <atomic>
+#include <mutex>
 #include <span>
-
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
+#include <vector>
 
 #include "pegwise/core/memory.hpp"
 #include "pegwise/core/outcome.hpp"
+#include "pegwise/search/neighbours.hpp"
+#include "pegwise/search/pace.hpp"
+#include "pegwise/search/parallel.hpp"
 #include "pegwise/search/seen_set.hpp"
 
 namespace pegwise {
 
-template <Puzzle P, class Seen>
+template <Puzzle P>
 class LevelSearch {
  public:
   using State = P::State;
 
-  LevelSearch(const P& puzzle, Budget& budget)
-      : puzzle_(puzzle), budget_(budget), seen_(puzzle, budget), level_(1, puzzle.start(), budget) {
-    seen_.template insert<false>(puzzle.start(), seen_.locate(puzzle.start()));
+  LevelSearch(const P& puzzle, Direction direction, Budget& budget)
+      : puzzle_(puzzle),
+        direction_(direction),
+        budget_(budget),
+        seen_(puzzle, budget),
+        level_(1, root_of(puzzle, direction), budget),
+        workers_(thread_slots(), Worker(budget)) {
+    seen_.add(level_, workers_.front().scratch, false);
   }
 
-  /// The states at the current distance, in no fixed order.
+  /// The states at the current distance. Their order is fixed only on one thread.
   std::span<const State> level() const { return level_; }
+
+  /// Whether the state is in this level or an earlier one.
+  bool has_seen(const State& state) const { return seen_.contains(state); }
 
   /// Moves on to the next level. If there is none, it stays and returns false.
   bool advance() {
-    statistics_.expansions += level_.size();
-    Vector<State>& next = next_;
-    next.clear();
-    if (budget_.threads() == 1 || level_.size() < 4 * batch_states) {
-      expand<false>(level_, serial_, next);
+    expansions_ += level_.size();
+    seen_.adapt();
+    next_.clear();
+    if (budget_.threads() == 1 || level_.size() < 2 * task_states) {
+      expand(level_, workers_.front(), next_, false);
     } else {
-      tbb::parallel_for(tbb::blocked_range<std::size_t>(0, level_.size(), 4 * batch_states),
-                        [&](const auto& range) {
-                          Worker& worker = workers_.local();
-                          expand<true>(level().subspan(range.begin(), range.size()), worker, worker.found);
-                        });
-      for (Worker& worker : workers_) {
-        next.insert(next.end(), worker.found.begin(), worker.found.end());
+      std::mutex appending;
+      for_each_in_parallel((level_.size() + task_states - 1) / task_states, [&](std::size_t task) {
+        Worker& worker = workers_[thread_slot()];
+        const std::span<const State> rest = level().subspan(task * task_states);
         worker.found.clear();
-      }
+        expand(rest.first(std::min(rest.size(), task_states)), worker, worker.found, true);
+        const std::scoped_lock lock(appending);
+        next_.insert(next_.end(), worker.found.begin(), worker.found.end());
+      });
     }
-    if (next.empty()) return false;
-    std::swap(level_, next);
+    if (next_.empty()) return false;
+    std::swap(level_, next_);
     return true;
   }
 
-  Statistics statistics() const {
-    Statistics total = statistics_;
-    total.generated = serial_.generated;
+  /// This search's counts, added to `total`.
+  Statistics statistics(Statistics total = {}) const {
+    total.expansions += expansions_;
     for (const Worker& worker : workers_) total.generated += worker.generated;
     return total;
   }
 
  private:
   static constexpr std::size_t batch_states = 128;
+  static constexpr std::size_t task_states = 16 * batch_states;
 
-  struct Candidate {
-    State state;
-    std::uint64_t place;
-  };
+  struct alignas(64) Worker {
+    explicit Worker(Budget& budget) : neighbours(budget), found(budget), scratch(budget), pace(budget) {}
 
-  struct Worker {
+    Vector<State> neighbours;
     Vector<State> found;
-    std::vector<Candidate> candidates;
-    std::vector<State> fresh;
+    SeenSet<P>::Scratch scratch;
+    Pace pace;
     std::uint64_t generated = 0;
-    std::uint64_t unchecked = 0;
   };
 
   /// Generates a whole batch before it tests any of it, so the cache misses overlap.
-  template <bool Shared>
-  void expand(std::span<const State> states, Worker& worker, Vector<State>& found) {
+  void expand(std::span<const State> states, Worker& worker, Vector<State>& found, bool shared) {
     while (!states.empty()) {
       const std::span<const State> batch = states.first(std::min(states.size(), batch_states));
       states = states.subspan(batch.size());
-      std::size_t count = 0;
-      std::size_t room = worker.candidates.size();
-      Candidate* candidates = worker.candidates.data();
-      for (const State& state : batch) {
-        puzzle_.successors(state, [&](const State& next, Move, Cost) {
-          if (count == room) [[unlikely]] {
-            worker.candidates.resize(room = 2 * room + 64);
-            worker.fresh.resize(room);
-            candidates = worker.candidates.data();
-          }
-          candidates[count++] = {next, seen_.locate(next)};
-        });
-      }
-      State* end = worker.fresh.data();
-      for (const Candidate& candidate : std::span(candidates, count)) {
-        *end = candidate.state;
-        end += seen_.template insert<Shared>(candidate.state, candidate.place) ? 1 : 0;
-      }
-      found.insert(found.end(), worker.fresh.data(), end);
-      worker.generated += count;
-      if ((worker.unchecked += count) > 1 << 15) {
-        worker.unchecked = 0;
-        budget_.check();
-      }
+      const std::span<State> neighbours = neighbours_of(puzzle_, direction_, batch, worker.neighbours);
+      const std::span<State> fresh = seen_.add(neighbours, worker.scratch, shared);
+      found.insert(found.end(), fresh.begin(), fresh.end());
+      worker.generated += neighbours.size();
+      worker.pace.advance(batch.size() + neighbours.size());
     }
   }
 
   const P& puzzle_;
+  Direction direction_;
   Budget& budget_;
-  Seen seen_;
+  SeenSet<P> seen_;
   Vector<State> level_;
   Vector<State> next_{budget_};
-  Worker serial_{Vector<State>(budget_)};
-  tbb::enumerable_thread_specific<Worker> workers_{serial_};
-  Statistics statistics_;
+  std::vector<Worker> workers_;
+  std::uint64_t expansions_ = 0;
 };
-
-/// Returns `use(search)`. The search marks states in a bit array where that fits with room to spare.
-template <Puzzle P, class Use>
-auto with_level_search(const P& puzzle, Budget& budget, Use use) {
-  if constexpr (Ranked<P>) {
-    if (const auto count = puzzle.state_count(); count && *count / 8 < budget.free_bytes() / 2) {
-      LevelSearch<P, SeenBits<P>> search(puzzle, budget);
-      return use(search);
-    }
-  }
-  LevelSearch<P, SeenStates<P>> search(puzzle, budget);
-  return use(search);
-}
 
 }  // namespace pegwise

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "pegwise/core/memory.hpp"
-#include "pegwise/core/puzzle.hpp"
+#include "pegwise/core/outcome.hpp"
+#include "pegwise/search/neighbours.hpp"
+#include "pegwise/search/pace.hpp"
 
 namespace pegwise {
 
@@ -16,12 +20,16 @@ class LevelTrail {
  public:
   using State = P::State;
 
-  LevelTrail(const P& puzzle, Budget& budget) : puzzle_(puzzle), budget_(budget), ends_(1, 0, budget) {}
+  LevelTrail(const P& puzzle, Direction direction, Budget& budget)
+      : puzzle_(puzzle), direction_(direction), budget_(budget), ends_(1, 0, budget) {}
 
   void add(std::span<const State> level) {
     ends_.push_back(ends_.back() + level.size());
     while (!level.empty()) {
-      if (pages_.empty() || pages_.back().size() == page_states) pages_.emplace_back(budget_);
+      if (pages_.empty() || pages_.back().size() == page_states) {
+        budget_.check();
+        pages_.emplace_back(budget_);
+      }
       if (pages_.size() > 1) pages_.back().reserve(page_states);
       const std::span<const State> part =
           level.first(std::min(level.size(), page_states - pages_.back().size()));
@@ -30,34 +38,66 @@ class LevelTrail {
     }
   }
 
-  /// The moves from the start to a state of the level after the last one added.
-  std::vector<Move> moves_to(State state) const {
-    budget_.require(sizeof(Move) * ends_.size());
-    std::vector<Move> moves(ends_.size() - 1);
-    for (std::size_t depth = moves.size(); depth-- > 0;) {
-      bool found = false;
-      for (std::size_t index = ends_[depth]; !found; ++index) {
-        if (index % (1 << 16) == 0) budget_.check();
-        const State& previous = pages_[index / page_states][index % page_states];
-        puzzle_.successors(previous, [&](const State& next, Move move, Cost) {
-          if (next == state) [[unlikely]] {
-            found = true;
-            moves[depth] = move;
-          }
-        });
-        if (found) state = previous;
+  /// Appends, in playing order, the moves between the root and a state of the level after the last one added.
+  void append_moves(State state, std::vector<Move>& moves) const {
+    const std::size_t first = moves.size();
+    budget_.require(sizeof(Move) * (first + ends_.size()));
+    moves.reserve(first + ends_.size());
+    Vector<State> room(budget_);
+    Pace pace(budget_);
+    for (std::size_t depth = ends_.size() - 1; depth-- > 0;) {
+      std::span<const State> batch;
+      for (std::size_t index = ends_[depth];; index += batch.size()) {
+        batch = std::span(pages_[index / page_states]).subspan(index % page_states);
+        batch = batch.first(std::min({batch.size(), ends_[depth + 1] - index, std::size_t{128}}));
+        const std::span<const State> neighbours = neighbours_of(puzzle_, direction_, batch, room);
+        pace.advance(neighbours.size());
+        if (std::find(neighbours.begin(), neighbours.end(), state) != neighbours.end()) break;
       }
+      moves.push_back(step_back(state, batch));
     }
-    return moves;
+    if (direction_ == Direction::forward) std::reverse(moves.begin() + first, moves.end());
   }
 
  private:
-  static constexpr std::size_t page_states = 1 << 19;
+  static constexpr std::size_t page_states = std::bit_floor((std::size_t{8} << 20) / sizeof(State));
+
+  /// Replaces the state by its parent, which is one of `parents`, and returns the move between them.
+  Move step_back(State& state, std::span<const State> parents) const {
+    for (const State* parent = parents.data();; ++parent) {
+      std::optional<Move> found;
+      for_each_neighbour(puzzle_, direction_, *parent, [&](const State& next, Move move, Cost) {
+        if (next == state) found = move;
+      });
+      if (!found) continue;
+      state = *parent;
+      return *found;
+    }
+  }
 
   const P& puzzle_;
+  Direction direction_;
   Budget& budget_;
   std::vector<Vector<State>> pages_;
   Vector<std::size_t> ends_;
 };
+
+/// The outcome of a breadth-first search that met the goal. `moves` is empty if no plan was asked for.
+inline Outcome found_at_depth(Cost depth, std::vector<Move> moves, Statistics statistics) {
+  statistics.expansions_below_optimum = statistics.expansions;
+  Outcome outcome = Outcome::found(std::move(moves), depth, Proof::search, statistics);
+  outcome.length = depth;
+  return outcome;
+}
+
+/// Names some states of a complete search's last level, if the puzzle can.
+template <Puzzle P>
+void name_farthest(const P& puzzle, std::span<const typename P::State> level, Exploration& exploration) {
+  if constexpr (requires { puzzle.state_text(puzzle.start()); }) {
+    for (const auto& state : level.first(std::min(level.size(), exploration.most_examples))) {
+      exploration.farthest.push_back(puzzle.state_text(state));
+    }
+  }
+}
 
 }  // namespace pegwise

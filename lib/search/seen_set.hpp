@@ -1,104 +1,152 @@
-// Sets of visited states for breadth-first search. `insert` returns true for a new state.
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <atomic>
+#include <deque>
 #include <mutex>
-
-#include <tbb/spin_mutex.h>
+#include <span>
+#include <vector>
 
 #include "pegwise/core/memory.hpp"
 #include "pegwise/core/puzzle.hpp"
+#include "pegwise/search/pace.hpp"
+#include "pegwise/search/parallel.hpp"
+#include "pegwise/search/state_table.hpp"
 
 namespace pegwise {
 
-/// One bit for each state of a ranked puzzle.
-template <Ranked P>
-class SeenBits {
- public:
-  SeenBits(const P& puzzle, Budget& budget)
-      : puzzle_(puzzle), words_(budget, *puzzle.state_count() / 64 + 1) {}
-
-  /// Starts to fetch the state's place in memory.
-  std::uint64_t locate(const P::State& state) const {
-    const std::uint64_t rank = puzzle_.rank(state);
-    __builtin_prefetch(&words_[rank / 64]);
-    return rank;
-  }
-
-  template <bool Shared>
-  bool insert(const P::State& /*state*/, std::uint64_t rank) {
-    const std::uint64_t bit = std::uint64_t{1} << rank % 64;
-    std::uint64_t& word = words_[rank / 64];
-    if constexpr (Shared) {
-      const std::atomic_ref shared(word);
-      return (shared.load(std::memory_order_relaxed) & bit) == 0 &&
-             (shared.fetch_or(bit, std::memory_order_relaxed) & bit) == 0;
-    } else {
-      return (std::exchange(word, word | bit) & bit) == 0;
-    }
-  }
-
- private:
-  const P& puzzle_;
-  Buffer<std::uint64_t> words_;
-};
-
-/// A hash set in many parts, each with its own lock. A part grows alone, so memory rises smoothly.
+/// The states that a breadth-first search has met. It starts as hash tables, which cost nothing for a near
+/// goal, and turns into one bit for each state of a Ranked puzzle once that is cheaper.
 template <Puzzle P>
-class SeenStates {
+class SeenSet {
  public:
-  SeenStates(const P& puzzle, Budget& budget) : puzzle_(puzzle), budget_(budget) {}
+  using State = P::State;
 
-  std::uint64_t locate(const P::State& state) const { return puzzle_.hash(state); }
+  /// One thread's working memory.
+  struct Scratch {
+    explicit Scratch(Budget& budget) : ranks(budget) {}
 
-  template <bool Shared>
-  bool insert(const P::State& state, std::uint64_t hash) {
-    Part& part = parts_[hash >> (64 - part_bits)];
-    std::unique_lock lock(part.mutex, std::defer_lock);
-    if constexpr (Shared) lock.lock();
-    if (4 * part.count >= 3 * part.states.size()) grow(part);
-    return place(part, state, hash);
-  }
-
- private:
-  static constexpr int part_bits = 8;
-
-  struct alignas(64) Part {
-    tbb::spin_mutex mutex;
-    Buffer<typename P::State> states;
-    Buffer<std::uint8_t> tags;  // 0 for a free slot, or else some bits of the hash
-    std::size_t count = 0;
+    Vector<std::uint64_t> ranks;
+    std::vector<Vector<State>> by_owner;
   };
 
-  bool place(Part& part, const P::State& state, std::uint64_t hash) {
-    const auto tag = static_cast<std::uint8_t>(hash >> 48 | 1);
-    const std::size_t last = part.states.size() - 1;
-    std::size_t slot = hash & last;
-    for (; part.tags[slot] != 0; slot = (slot + 1) & last) {
-      if (part.tags[slot] == tag && part.states[slot] == state) return false;
-    }
-    part.tags[slot] = tag;
-    part.states[slot] = state;
-    ++part.count;
-    return true;
+  SeenSet(const P& puzzle, Budget& budget) : puzzle_(puzzle), budget_(budget) {
+    const int parts = budget.threads() == 1 ? 1 : std::min(4 * budget.threads(), 128);
+    for (int part = 0; part < parts; ++part) parts_.emplace_back(puzzle, budget);
   }
 
-  void grow(Part& part) {
-    const std::size_t size = std::max<std::size_t>(8, 2 * part.states.size());
-    Buffer<typename P::State> states(budget_, size);
-    Buffer<std::uint8_t> tags(budget_, size);
-    std::swap(states, part.states);
-    std::swap(tags, part.tags);
-    part.count = 0;
-    for (std::size_t slot = 0; slot < states.size(); ++slot) {
-      if (tags[slot] != 0) place(part, states[slot], puzzle_.hash(states[slot]));
+  /// Changes to bits if that now pays. No other thread may be using the set.
+  void adapt() {
+    if constexpr (Ranked<P>) {
+      if (parts_.empty()) return;
+      // Hashing one state takes about as long as clearing this many bits.
+      constexpr std::uint64_t bits_per_state = 4096;
+      const std::optional<std::uint64_t> count = puzzle_.state_count();
+      const std::uint64_t seen = (parts_.front().table.size() + 1) * parts_.size();
+      if (!count || *count / bits_per_state > seen || *count / 8 > budget_.free_bytes() / 2) return;
+      words_ = Buffer<std::uint64_t>(budget_, *count / 64 + 1);
+      Pace pace(budget_);
+      for (; !parts_.empty(); parts_.pop_back()) {
+        parts_.back().table.drain([&](const State& state, std::uint64_t) {
+          pace.advance(64);  // a first touch may clear a huge page
+          const std::uint64_t rank = puzzle_.rank(state);
+          words_[rank / 64] |= bit_of(rank);
+        });
+      }
     }
+  }
+
+  bool contains(const State& state) const {
+    if constexpr (Ranked<P>) {
+      if (parts_.empty()) {
+        const std::uint64_t rank = puzzle_.rank(state);
+        return (words_[rank / 64] & bit_of(rank)) != 0;
+      }
+    }
+    return parts_[owner_of(puzzle_.hash(state), parts_.size())].table.find(state) != 0;
+  }
+
+  /// Adds the states, moves the new ones to the front and returns those. `shared` allows concurrent calls.
+  std::span<State> add(std::span<State> states, Scratch& scratch, bool shared) {
+    if constexpr (Ranked<P>) {
+      if (parts_.empty()) return states.first(add_to_bits(states, scratch, shared));
+    }
+    if (parts_.size() == 1) return states.first(add_to_part(parts_.front(), states, states.data()));
+    scratch.by_owner.resize(parts_.size(), Vector<State>(budget_));
+    for (const State& state : states)
+      scratch.by_owner[owner_of(puzzle_.hash(state), parts_.size())].push_back(state);
+
+    // Threads start at different parts, and so seldom wait.
+    const std::size_t first = shared ? 4 * thread_slot() : 0;
+    std::size_t kept = 0;
+    for (std::size_t turn = first; turn < first + parts_.size(); ++turn) {
+      Vector<State>& owned = scratch.by_owner[turn % parts_.size()];
+      if (!owned.empty()) kept += add_to_part(parts_[turn % parts_.size()], owned, states.data() + kept);
+      owned.clear();
+    }
+    return states.first(kept);
+  }
+
+ private:
+  struct alignas(64) Part {
+    Part(const P& puzzle, Budget& budget) : table(puzzle, budget) {}
+
+    StateTable<P> table;
+    std::mutex mutex;
+    bool lost = false;  // a limit struck another thread here, and its exception is ending the search
+  };
+
+  static std::uint64_t bit_of(std::uint64_t rank) { return std::uint64_t{1} << rank % 64; }
+
+  static std::size_t add_to_part(Part& part, std::span<const State> states, State* fresh) {
+    const std::scoped_lock lock(part.mutex);
+    if (std::exchange(part.lost, true)) return 0;
+    part.table.reserve(part.table.size() + states.size(), 1);
+    part.lost = false;
+    std::size_t kept = 0;
+    part.table.update_each(states, [&](std::size_t index, std::uint64_t label) {
+      if (label == 0) fresh[kept++] = states[index];
+      return 1;
+    });
+    return kept;
+  }
+
+  /// Most states are old. A first pass drops those without a write or a branch, so its cache misses overlap.
+  std::size_t add_to_bits(std::span<State> states, Scratch& scratch, bool shared) {
+    if (scratch.ranks.size() < states.size()) scratch.ranks.resize(states.size());
+    std::uint64_t* const ranks = scratch.ranks.data();
+    std::uint64_t* const words = words_.data();
+    for (std::size_t index = 0; index < states.size(); ++index) {
+      ranks[index] = puzzle_.rank(states[index]);
+      __builtin_prefetch(&words[ranks[index] / 64]);
+    }
+    const auto keep_if_clear = [&](std::size_t count, auto word_before) {
+      std::size_t kept = 0;
+      for (std::size_t index = 0; index < count; ++index) {
+        const std::uint64_t rank = ranks[index];
+        const bool clear = (word_before(words[rank / 64], bit_of(rank)) & bit_of(rank)) == 0;
+        states[kept] = states[index];
+        ranks[kept] = rank;
+        kept += clear ? 1 : 0;
+      }
+      return kept;
+    };
+    const std::size_t unseen = keep_if_clear(states.size(), [](std::uint64_t& word, std::uint64_t) {
+      return std::atomic_ref(word).load(std::memory_order_relaxed);
+    });
+    if (shared) {
+      return keep_if_clear(unseen, [](std::uint64_t& word, std::uint64_t bit) {
+        return std::atomic_ref(word).fetch_or(bit, std::memory_order_relaxed);
+      });
+    }
+    return keep_if_clear(
+        unseen, [](std::uint64_t& word, std::uint64_t bit) { return std::exchange(word, word | bit); });
   }
 
   const P& puzzle_;
   Budget& budget_;
-  std::array<Part, 1 << part_bits> parts_;
+  std::deque<Part> parts_;  // empty once the bits are in use
+  Buffer<std::uint64_t> words_;
 };
 
 }  // namespace pegwise

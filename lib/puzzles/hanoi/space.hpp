@@ -3,30 +3,20 @@
 #include <array>
 #include <bit>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "pegwise/core/puzzle.hpp"
 #include "pegwise/puzzles/hanoi/move_graph.hpp"
 #include "pegwise/puzzles/hanoi/notation.hpp"
+#include "pegwise/puzzles/hanoi/packing.hpp"
+#include "pegwise/puzzles/hanoi/patterns/pattern_database.hpp"
+#include "pegwise/puzzles/hanoi/vector_moves.hpp"
 
 namespace pegwise::hanoi {
 
-__extension__ using Wide = unsigned __int128;
-
-constexpr int bits_per_disc(int pegs) { return std::bit_width(static_cast<unsigned>(pegs - 1)); }
-
-/// pegs^discs, if that fits in 63 bits.
-constexpr std::optional<std::uint64_t> count_states(int pegs, int discs) {
-  Wide count = 1;
-  for (int disc = 0; disc < discs; ++disc) {
-    if ((count *= pegs) >> 63 != 0) return std::nullopt;
-  }
-  return static_cast<std::uint64_t>(count);
-}
-
-/// Hanoi as generic solvers see it. A state is one field of `bits_per_disc` bits for each disc, which holds
-/// its peg; the smallest disc is lowest. A rank is the same digits in base `pegs`.
+/// Hanoi as generic solvers see it, on packed states.
 template <class Word>
 class Space {
  public:
@@ -37,21 +27,21 @@ class Space {
         discs_(static_cast<int>(start.size())),
         width_(bits_per_disc(graph.pegs())),
         unit_costs_(graph.has_unit_costs()),
-        dense_(std::has_single_bit(static_cast<unsigned>(graph.pegs()))),
         start_(pack(start)),
-        goal_(pack(goal)) {
+        goal_(pack(goal)),
+        ranker_(graph.pegs(), discs_) {
     const Word ones = pack(Placement(discs_, 1));
     high_bits_ = ones << (width_ - 1);
     low_bits_ = high_bits_ - ones;
     for (int peg = 0; peg < pegs(); ++peg) {
       towers_[peg] = ones * peg;
       for (int other = peg + 1; other < pegs(); ++other) {
-        if (graph.allows(peg, other) || graph.allows(other, peg)) edges_.push_back({peg, other});
+        if (!graph.allows(peg, other) && !graph.allows(other, peg)) continue;
+        pairs_.push_back({peg, other, graph.allows(peg, other), graph.allows(other, peg)});
       }
     }
     for (int bit = 0; bit < discs_ * width_; ++bit)
       disc_at_[bit] = static_cast<std::uint8_t>(bit / width_ + 1);
-    if (!dense_) build_chunk_ranks();
   }
 
   const MoveGraph& graph() const { return graph_; }
@@ -80,19 +70,26 @@ class Space {
     });
   }
 
-  std::optional<std::uint64_t> state_count() const { return count_states(pegs(), discs_); }
+  std::size_t most_neighbours() const { return pairs_.size(); }
 
-  std::uint64_t rank(State state) const {
-    if (dense_) return static_cast<std::uint64_t>(state);
-    std::uint64_t sum = 0;
-    for (std::size_t first = 0; first < chunk_ranks_.size(); first += chunk_values, state >>= chunk_bits) {
-      sum += chunk_ranks_[first + static_cast<std::size_t>(state % chunk_values)];
-    }
-    return sum;
+  std::size_t write_neighbours(Direction direction, std::span<const State> states, State* room) const
+    requires(sizeof(Word) == 8)
+  {
+    return write_vector_neighbours(pairs_, width_, towers_[1], direction, states, room);
   }
 
+  template <class Use>
+  auto with_heuristic(const std::string& name, Budget& budget, Use use) const {
+    PatternSource source(graph_, unpack(start_), unpack(goal_), name, budget);
+    return use([&source](Direction direction) { return source.build(direction); });
+  }
+
+  std::optional<std::uint64_t> state_count() const { return count_states(pegs(), discs_); }
+
+  std::uint64_t rank(State state) const { return ranker_(state); }
+
   State unrank(std::uint64_t rank) const {
-    if (dense_) return rank;
+    if (pegs() == 1 << width_) return rank;
     State state = 0;
     for (int shift = 0; rank != 0; shift += width_, rank /= pegs()) state |= Word{rank % pegs()} << shift;
     return state;
@@ -116,15 +113,6 @@ class Space {
   std::string state_text(State state) const { return word_of(unpack(state)); }
 
  private:
-  struct Edge {
-    int first;
-    int second;
-  };
-
-  // A multiple of every field width, so that no field straddles two chunks.
-  static constexpr int chunk_bits = 12;
-  static constexpr std::size_t chunk_values = 1 << chunk_bits;
-
   /// The top bit of the field of each disc that is on `peg`.
   Word discs_on(State state, int peg) const {
     const Word differences = state ^ towers_[peg];
@@ -145,27 +133,13 @@ class Space {
     std::array<Word, most_pegs> occupants;
     for (int peg = 0, count = pegs(); peg < count; ++peg) occupants[peg] = discs_on(state, peg);
     const int below_top = width_ - 1;
-    for (const auto [first, second] : edges_) {
-      const Word either = occupants[first] | occupants[second];
+    for (const PegPair pair : pairs_) {
+      const Word either = occupants[pair.first] | occupants[pair.second];
       if (either == 0) continue;
       const int bit = lowest_bit(either);
-      const int flip = first ^ second;
-      const int here = second ^ (flip & -static_cast<int>(occupants[first] >> bit & 1));
+      const int flip = pair.first ^ pair.second;
+      const int here = pair.second ^ (flip & -static_cast<int>(occupants[pair.first] >> bit & 1));
       visit(state ^ (static_cast<Word>(flip) << (bit - below_top)), disc_at_[bit], here, here ^ flip);
-    }
-  }
-
-  void build_chunk_ranks() {
-    if (!state_count()) return;
-    std::uint64_t weight = 1;
-    for (int shift = 0; shift < discs_ * width_; shift += chunk_bits) {
-      const std::size_t first = chunk_ranks_.size();
-      chunk_ranks_.resize(first + chunk_values);
-      std::uint64_t* ranks = &chunk_ranks_[first];
-      for (std::size_t value = 1; value < chunk_values; ++value) {
-        ranks[value] = (value & ((1U << width_) - 1)) * weight + ranks[value >> width_] * pegs();
-      }
-      weight *= *count_states(pegs(), chunk_bits / width_);
     }
   }
 
@@ -173,15 +147,14 @@ class Space {
   int discs_;
   int width_;
   bool unit_costs_;
-  bool dense_;  // every bit pattern is a state, so a state is its own rank
   State start_;
   State goal_;
+  Ranker ranker_;
   Word high_bits_;
   Word low_bits_;
   std::array<Word, most_pegs> towers_{};
   std::array<std::uint8_t, 8 * sizeof(Word)> disc_at_{};
-  std::vector<Edge> edges_;
-  std::vector<std::uint64_t> chunk_ranks_;
+  std::vector<PegPair> pairs_;
 };
 
 }  // namespace pegwise::hanoi

@@ -1,0 +1,129 @@
+// Hash-distributed A* (Kishimoto, Fukunaga and Botea 2009). Each state belongs to one share, by its hash. The
+// shares work in rounds: all expand, and then all receive what was sent to them. So no state needs a lock,
+// the lowest f is known between rounds, and the counts depend on the number of threads but not on their
+// timing.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "pegwise/search/best_first/astar_frontier.hpp"
+#include "pegwise/search/best_first/route.hpp"
+#include "pegwise/search/parallel.hpp"
+
+namespace pegwise {
+
+template <Puzzle P>
+class DistributedAstar {
+ public:
+  using State = P::State;
+
+  DistributedAstar(const P& puzzle, const Guide<State>& guide, Budget& budget)
+      : puzzle_(puzzle), guide_(guide), budget_(budget) {
+    const std::size_t count = std::min(budget.threads(), most_shares);
+    shares_.reserve(count);
+    while (shares_.size() < count) {
+      shares_.push_back({AstarFrontier<P>(puzzle, guide, 1, true, budget),
+                         std::vector<Outbox>(count, {Nodes<State>(budget)})});
+    }
+  }
+
+  Outcome solve() {
+    const RecordedCost<State> cost_of = [&](const State& state) {
+      return shares_[owner(state)].frontier.tree.cost_of(state);
+    };
+    shares_.front().outboxes[owner(puzzle_.start())].nodes.add(puzzle_.start(), 0);
+    Pace pace(budget_);
+    for (Cost previous = 0;;) {
+      const std::size_t received = deliver();
+      pace.advance(1 + received);
+      Cost lowest = infinite_cost;
+      for (const Share& share : shares_) lowest = std::min(lowest, share.frontier.open.best_priority());
+      const Cost incumbent = cost_of(puzzle_.goal());
+      if (incumbent <= lowest) break;
+      // Where each f has few states, as with varied costs, the shares also work ahead to fill a round.
+      const bool thin = std::exchange(previous, lowest) < lowest && !puzzle_.unit_costs();
+      for_each_share(received >= least_parallel_states, [&](std::size_t index) {
+        expand(shares_[index], lowest, thin ? incumbent - 1 : lowest);
+      });
+    }
+    Tally total(budget_);
+    for (const Share& share : shares_) total.add(share.frontier.tally);
+    if (cost_of(puzzle_.goal()) == infinite_cost) return total.exhausted();
+    return total.found(route_to_goal(puzzle_, cost_of, budget_), guide_.guarantee() != Guarantee::none);
+  }
+
+ private:
+  static constexpr int most_shares = 64;
+  static constexpr std::size_t round_states = 1024;
+  static constexpr std::size_t least_parallel_states = 256;
+
+  struct alignas(64) Outbox {
+    Nodes<State> nodes;
+  };
+
+  struct alignas(64) Share {
+    AstarFrontier<P> frontier;
+    std::vector<Outbox> outboxes;  // by the share that they go to
+  };
+
+  std::size_t owner(const State& state) const { return owner_of(puzzle_.hash(state), shares_.size()); }
+
+  void for_each_share(bool in_parallel, const std::function<void(std::size_t)>& work) {
+    if (in_parallel && shares_.size() > 1) return for_each_in_parallel(shares_.size(), work);
+    for (std::size_t index = 0; index < shares_.size(); ++index) work(index);
+  }
+
+  /// Expands states at the lowest f, and a small part of the open list beyond it, as far as `highest`.
+  void expand(Share& share, Cost lowest, Cost highest) {
+    AstarFrontier<P>& frontier = share.frontier;
+    const std::size_t most = frontier.tally.batch_size(round_states);
+    const std::size_t most_ahead = std::min(most, frontier.open.size() / 64);
+    for (std::size_t taken = 0;;) {
+      const Cost best = frontier.open.best_priority();
+      const std::size_t quota = best <= lowest ? most : best <= highest ? most_ahead : 0;
+      if (taken >= quota) return;
+      taken += frontier.expand_best(quota - taken, [&](const State& state, Cost cost) {
+        share.outboxes[owner(state)].nodes.add(state, cost);
+      });
+    }
+  }
+
+  /// Returns how many nodes were in the mail.
+  std::size_t deliver() {
+    std::size_t total = 0;
+    std::size_t largest = 0;
+    for (std::size_t index = 0; index < shares_.size(); ++index) {
+      std::size_t incoming = 0;
+      for (const Share& sender : shares_) incoming += sender.outboxes[index].nodes.size();
+      total += incoming;
+      largest = std::max(largest, shares_[index].frontier.tree.size() + incoming);
+    }
+    for_each_share(total >= least_parallel_states, [&](std::size_t index) {
+      shares_[index].frontier.tree.reserve(largest);  // all tables grow in the same round, and so in parallel
+      for (Share& sender : shares_) shares_[index].frontier.receive(sender.outboxes[index].nodes);
+    });
+    return total;
+  }
+
+  const P& puzzle_;
+  const Guide<State>& guide_;
+  Budget& budget_;
+  std::vector<Share> shares_;
+};
+
+struct ParallelAstar {
+  static constexpr std::string_view name = "parallel-astar";
+  static constexpr std::string_view summary = "Hash-distributed A* on all threads";
+
+  template <Puzzle P>
+  static Outcome solve(const P& puzzle, const Request& request, Budget& budget) {
+    return with_guides(puzzle, request, budget, [&](const GuideMaker<typename P::State>& make) {
+      return DistributedAstar<P>(puzzle, make(Direction::forward), budget).solve();
+    });
+  }
+};
+
+}  // namespace pegwise
