@@ -5,7 +5,7 @@
 #include "pegwise/cli/commands.hpp"
 #include "pegwise/cli/common_options.hpp"
 #include "pegwise/cli/console.hpp"
-#include "pegwise/core/error.hpp"
+#include "pegwise/cli/experiment/entrant.hpp"
 #include "pegwise/core/text.hpp"
 #include "pegwise/io/json.hpp"
 #include "pegwise/io/text_table.hpp"
@@ -14,18 +14,35 @@
 namespace pegwise::cli {
 namespace {
 
-/// Those named or, by default, all but `auto`, which would only repeat one of them.
-std::vector<SolverEntry> chosen_solvers(const Arguments& arguments, const Catalogue& catalogue) {
-  const std::optional<std::string> names = arguments.value("solvers");
+/// All but `auto`, which would only repeat one of them.
+std::string every_solver(const Catalogue& catalogue) {
+  std::string names;
+  for (const SolverEntry& solver : catalogue.solvers) names += solver.name == "auto" ? "" : solver.name + ',';
+  return names;
+}
+
+/// An external solver runs on while its thread waits for a turn, so its own measurements replace the
+/// contest's.
+Comparison compare_entrants(const std::vector<Entrant>& entrants, const Instance& instance,
+                            const Arguments& arguments, const Catalogue& catalogue, Budget& budget) {
   std::vector<SolverEntry> solvers;
-  if (!names) {
-    std::ranges::copy_if(catalogue.solvers, std::back_inserter(solvers),
-                         [](const SolverEntry& solver) { return solver.name != "auto"; });
-    return solvers;
+  std::vector<std::optional<Statistics>> measured(entrants.size());
+  for (std::size_t index = 0; index < entrants.size(); ++index) {
+    SolverEntry& solver = solvers.emplace_back(entry_of(entrants[index], catalogue));
+    if (entrants[index].command.empty()) continue;
+    solver.solve = [run = solver.solve, &kept = measured[index]](const Instance& given,
+                                                                 const Request& request, Budget& share) {
+      Outcome outcome = run(given, request, share);
+      kept = outcome.statistics;
+      return outcome;
+    };
   }
-  for (const std::string_view name : split(*names, ", ")) solvers.push_back(catalogue.solver(name));
-  if (solvers.empty()) throw InputError("--solvers names no solver");
-  return solvers;
+  const Patience patience = arguments.has("time-limit") ? Patience::unlimited : Patience::brief;
+  Comparison comparison = compare(solvers, instance, read_request(arguments), budget, patience);
+  for (std::size_t index = 0; index < entrants.size(); ++index) {
+    if (measured[index]) comparison.runs[index].outcome.statistics = *measured[index];
+  }
+  return comparison;
 }
 
 io::TextRow table_row(const CheckedRun& run) {
@@ -99,14 +116,13 @@ ExitCode exit_code_of(const Comparison& comparison) {
 }
 
 ExitCode run_compare(const Arguments& arguments, const Catalogue& catalogue) {
-  const std::vector<SolverEntry> solvers = chosen_solvers(arguments, catalogue);
+  const std::vector<Entrant> entrants = read_entrants(arguments, catalogue, every_solver(catalogue));
   const std::unique_ptr<Instance> instance = catalogue.parse(read_description(arguments));
   const std::string format = read_format(arguments);
   Budget budget(read_limits(arguments));
   const Watcher watcher(budget);
 
-  const Patience patience = arguments.has("time-limit") ? Patience::unlimited : Patience::brief;
-  const Comparison comparison = compare(solvers, *instance, read_request(arguments), budget, patience);
+  const Comparison comparison = compare_entrants(entrants, *instance, arguments, catalogue, budget);
   if (format == "json") {
     print_json(comparison);
   } else {
@@ -121,12 +137,10 @@ Command compare_command() {
   return {
       .name = "compare",
       .summary = "Run solvers side by side, replay their plans and check that they agree",
-      .groups = {{"Compare", {{"solvers", "A,B,...", "The solvers to run (default: all that apply)"}}},
-                 instance_options(),
-                 search_options(),
-                 run_options()},
+      .groups = {entrant_options("all that apply"), instance_options(), search_options(), run_options()},
       .examples = {"pegwise compare --discs 10 --pegs 4",
-                   "pegwise compare -p 4 --from DBBDCBDDACCA --solvers block-bfs,astar --time-limit 60"},
+                   "pegwise compare -p 4 --from DBBDCBDDACCA --solvers block-bfs,astar --time-limit 60",
+                   "pegwise compare -n 8 --solvers bfs --external 'mine=./solver {instance} {plan}'"},
       .run = run_compare,
   };
 }

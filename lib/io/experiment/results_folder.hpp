@@ -1,0 +1,43 @@
+// The folder of one experiment: `experiment.json` says what it is, and `runs.jsonl` grows by a line a run.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "pegwise/io/descriptor.hpp"
+#include "pegwise/io/json.hpp"
+
+namespace pegwise::io {
+
+/// Of both files.
+constexpr int results_format_version = 1;
+
+constexpr const char* runs_file_name = "runs.jsonl";
+
+/// Visits the records in a folder's `runs.jsonl`, but for a last line that a kill has cut short, and returns
+/// the text that they fill. An error in a record or in `visit` becomes an InputError that names the line.
+std::string for_each_record(const std::filesystem::path& folder,
+                            const std::function<void(const Json&)>& visit);
+
+class ResultsFolder {
+ public:
+  /// Claims the folder for `experiment`, or resumes it there. Throws an InputError, and changes nothing, if
+  /// the folder holds other results or is in use.
+  ResultsFolder(const std::filesystem::path& folder, const Json& experiment, std::size_t runs);
+
+  /// The numbers, from 0, of the runs that had no record when the folder was opened.
+  const std::vector<std::size_t>& pending() const { return pending_; }
+
+  /// Throws WriteError.
+  void append(std::size_t run, Json record) const;
+
+ private:
+  std::filesystem::path runs_path_;
+  Descriptor lock_;
+  Descriptor runs_;
+  std::vector<std::size_t> pending_;
+};
+
+}  // namespace pegwise::io

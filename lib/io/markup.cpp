@@ -1,0 +1,65 @@
+#include "pegwise/io/markup.hpp"
+
+#include <array>
+#include <cctype>
+#include <initializer_list>
+#include <utility>
+
+#include "pegwise/io/json.hpp"
+
+namespace pegwise::io {
+namespace {
+
+std::string with_escapes(std::string_view text, std::initializer_list<std::pair<char, const char*>> escapes) {
+  std::array<const char*, 256> replacements{};
+  for (const auto& [letter, replacement] : escapes) replacements[letter] = replacement;
+  std::string result;
+  for (const unsigned char letter : text) {
+    if (replacements[letter] != nullptr) {
+      result += replacements[letter];
+    } else {
+      result += std::iscntrl(letter) != 0 ? ' ' : static_cast<char>(letter);
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string as_utf8(const std::string& text) { return Json::parse(json_line(text)); }
+
+std::string terminal_text(std::string_view text) { return with_escapes(text, {}); }
+
+std::string xml_text(std::string_view text) {
+  return with_escapes(text, {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\'', "&#39;"}});
+}
+
+// clang-format off
+std::string markdown_text(std::string_view text) {
+  return with_escapes(text, {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'\\', "\\\\"}, {'`', "\\`"},
+                             {'*', "\\*"}, {'_', "\\_"}, {'[', "\\["}, {']', "\\]"}, {'|', "\\|"}, {'~', "\\~"},
+                             {'$', "\\$"}});
+}
+
+// After the `\\` that ends a row, a bare `[` or `*` would be read as its argument.
+std::string latex_text(std::string_view text) {
+  return with_escapes(text, {{'\\', "\\textbackslash{}"}, {'{', "\\{"}, {'}', "\\}"}, {'$', "\\$"}, {'&', "\\&"},
+                             {'#', "\\#"}, {'_', "\\_"}, {'%', "\\%"}, {'^', "\\textasciicircum{}"},
+                             {'~', "\\textasciitilde{}"}, {'<', "\\textless{}"}, {'>', "\\textgreater{}"},
+                             {'|', "\\textbar{}"}, {'[', "{[}"}, {']', "{]}"}, {'*', "{*}"}});
+}
+// clang-format on
+
+std::string script_json(std::string_view json) { return with_escapes(json, {{'<', "\\u003c"}}); }
+
+std::string fill_page(std::string_view page, const std::map<std::string_view, std::string_view>& parts) {
+  std::string result;
+  for (std::size_t open = page.find("{{"); open != std::string_view::npos; open = page.find("{{")) {
+    const std::size_t close = page.find("}}", open);
+    result.append(page.substr(0, open)).append(parts.at(page.substr(open + 2, close - open - 2)));
+    page.remove_prefix(close + 2);
+  }
+  return result.append(page);
+}
+
+}  // namespace pegwise::io

@@ -1,0 +1,28 @@
+// Keeps users' text as text in each language that we write, and assembles pages.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace pegwise::io {
+
+/// Bytes that are not UTF-8 are replaced.
+std::string as_utf8(const std::string& text);
+
+/// Control characters become spaces, here and in each of those below.
+std::string terminal_text(std::string_view text);
+
+/// For HTML and SVG, in elements and in attributes.
+std::string xml_text(std::string_view text);
+
+std::string markdown_text(std::string_view text);
+std::string latex_text(std::string_view text);
+
+/// JSON that cannot end the `<script>` element that holds it.
+std::string script_json(std::string_view json);
+
+/// Replaces each `{{key}}` of a page by its part. The parts are not searched in turn.
+std::string fill_page(std::string_view page, const std::map<std::string_view, std::string_view>& parts);
+
+}  // namespace pegwise::io

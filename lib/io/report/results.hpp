@@ -1,0 +1,51 @@
+// The runs of one or more result folders, in memory.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "pegwise/io/experiment/instance_set.hpp"
+#include "pegwise/verify/cross_check.hpp"
+
+namespace pegwise::io {
+
+/// What a solver took on an instance: the median of each over the repetitions. Each is above zero, but for
+/// the tables' time.
+struct Effort {
+  double seconds;
+  double search_seconds;
+  double table_seconds;
+  double expansions;
+  double peak_bytes;
+};
+
+struct Results {
+  struct Solver {
+    std::string label;  ///< With the folder's name, if there are several.
+    std::string name;
+    std::size_t folder;
+  };
+  struct Run {
+    std::size_t solver;
+    std::size_t instance;
+    int repetition;
+    CheckedRun checked;
+  };
+
+  std::vector<std::string> folders;
+  std::vector<Solver> solvers;
+  std::vector<NamedInstance> instances;  ///< Two folders share one only if name and description are the same.
+  std::vector<Run> runs;
+  std::set<std::string> setups;  ///< Each version, machine and set of limits that occurs.
+
+  /// By solver and instance; empty unless every repetition gave an answer, and no plan was invalid.
+  std::vector<std::vector<std::optional<Effort>>> efforts;
+};
+
+/// Throws an InputError that names the file and line at fault.
+Results read_results(const std::vector<std::filesystem::path>& folders);
+
+}  // namespace pegwise::io
