@@ -1,0 +1,129 @@
+// Vectors of 2^depth costs, as an edge-valued decision diagram (Ciardo and Siminiceanu 2002).
+//
+// A vector is its least entry and a shape, which has the rest. A shape is two half vectors, or 64 plain bytes
+// at the leaf depth. Each is stored once, and serves its mirror image too.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "pegwise/puzzles/hanoi/transfer/weights.hpp"
+
+namespace pegwise::hanoi::transfer {
+
+/// Bit 0 says that the record is read backwards, bit 1 that this would make no difference; the rest is its
+/// id.
+using Shape = std::uint32_t;
+
+/// The shape of a single entry, and of any vector with no finite entry.
+constexpr Shape no_shape = 2;
+
+constexpr Shape mirrored(Shape shape) { return shape ^ (~shape >> 1 & 1); }
+
+struct Costs {
+  Shape shape = no_shape;
+  Weight least = infinite;
+
+  bool is_finite() const { return least != infinite; }
+  bool operator==(const Costs&) const = default;
+};
+
+/// Safe to share between the threads of one arena.
+class Diagram {
+ public:
+  static constexpr int byte_depth = 6;
+  static constexpr Weight most_byte_spread = 254;
+
+  /// With `byte_leaves`, every vector of `byte_depth` must be wholly infinite, or else within the spread.
+  Diagram(bool byte_leaves, Budget& budget);
+
+  Weights& weights() { return weights_; }
+  std::uint64_t size() const { return nodes_.size() + leaves_.size(); }
+
+  Costs plus(Costs costs, Weight weight) {
+    return weight == infinite ? Costs{} : Costs{costs.shape, weights_.sum(costs.least, weight)};
+  }
+
+  /// `depth` is that of the whole, in both.
+  Costs join(int depth, Costs low, Costs high);
+  std::array<Costs, 2> split(int depth, Costs costs);
+
+  /// Entry by entry.
+  Costs minimum(int depth, Costs first, Costs second);
+
+  /// Whether some entry of `offer` is below that of `known`.
+  bool improves(int depth, Costs known, Costs offer);
+
+  /// The least sum of two entries in the same place.
+  Weight least_sum(int depth, Costs first, Costs second);
+
+  /// Makes infinite each piece of depth `grain` that lies wholly above `limit`.
+  Costs truncated(int depth, Costs costs, Weight limit, int grain);
+
+  /// The largest entry less the least, or `infinite` if that may be large.
+  Weight spread(int depth, Shape shape) const;
+
+  /// Between vectors and plain bytes, where they fit.
+  void expand(int depth, Costs costs, std::uint8_t* bytes);
+  Costs compress(int depth, const std::uint8_t* bytes);
+
+  /// A word, at first 0, for the user to keep with a shape and its mirror image. Null for a leaf.
+  std::uint32_t* note(int depth, Shape shape) const {
+    return depth == leaf_depth_ ? nullptr : &nodes_[shape >> 2]->note;
+  }
+
+ private:
+  /// The low half holds the least entry.
+  struct Node {
+    Shape low;
+    Shape high;
+    Weight rise;
+    std::uint16_t depth;
+    std::uint16_t spread;  // saturates
+    std::uint32_t note;
+  };
+  using Leaf = std::array<std::uint8_t, 1 << byte_depth>;
+
+  enum class Operation : std::uint32_t { minimum = 1, improves, least_sum, truncated };
+  struct Question {
+    Operation operation;
+    Shape first;
+    Shape second;
+    Weight weight;
+    bool operator==(const Question&) const = default;
+  };
+  struct Answer {
+    Question question;
+    std::uint32_t result;
+  };
+  /// Each thread keeps its latest answers.
+  struct alignas(64) Cache {
+    Buffer<Answer> answers;
+  };
+
+  template <class Compute>
+  static std::uint32_t cached(const Cache& cache, const Question& question, Compute compute);
+  const Cache& own_cache();
+
+  Leaf read_leaf(Shape shape) const;
+  Costs store_leaf(Leaf leaf);
+
+  /// Whether the bounds alone show that no entry of `second` is below that of `first`.
+  bool plainly_covers(int depth, Costs first, Costs second) const;
+
+  Costs minimum(const Cache& cache, int depth, Costs first, Costs second);
+  bool improves(const Cache& cache, int depth, Costs known, Costs offer);
+
+  Budget& budget_;
+  int leaf_depth_;
+  Weights weights_;
+  Records<Node> nodes_;
+  Records<Leaf> leaves_;
+  RecordIndex node_index_;
+  RecordIndex leaf_index_;
+  std::vector<Cache> caches_;
+};
+
+}  // namespace pegwise::hanoi::transfer

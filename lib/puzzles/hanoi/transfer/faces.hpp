@@ -1,0 +1,79 @@
+// A block is all states of the smallest discs, the others held still. A larger disc can move between two pegs
+// only where the block's discs avoid both: those states are the block's face for that pair of pegs.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "pegwise/core/puzzle.hpp"
+#include "pegwise/puzzles/hanoi/move_graph.hpp"
+
+namespace pegwise::hanoi::transfer {
+
+/// The faces of a move graph, the arcs across them, and their symmetries.
+///
+/// A face's states are numbered by a digit for each disc, the largest disc highest. The digit is the peg's
+/// place among the face's pegs, and takes `digit_bits`.
+class Faces {
+ public:
+  /// An arc as a search in one direction meets it.
+  struct Passage {
+    int from;
+    int to;
+    int face;
+    Cost cost;
+    int wave;  ///< On a tree, no passage feeds one of its own wave or an earlier one. Elsewhere it is 0.
+  };
+
+  /// A relabelling of the pegs under which the searches in two directions are the same.
+  struct Likeness {
+    struct Image {
+      int face;
+      bool mirrored;
+    };
+    Direction direction;  ///< Of the image.
+    std::vector<Image> images;
+  };
+
+  explicit Faces(const MoveGraph& graph);
+
+  const MoveGraph& graph() const { return graph_; }
+  int count() const { return static_cast<int>(pegs_.size()); }
+  bool is_forest() const { return is_forest_; }  ///< With the arcs' directions ignored.
+  int digit_bits() const { return digit_bits_; }
+
+  /// The pegs that the block's discs may stand on.
+  const std::vector<Peg>& pegs(int face) const { return pegs_[face]; }
+
+  const std::vector<Passage>& passages(Direction direction, int from) const {
+    return passages_[static_cast<int>(direction)][from];
+  }
+
+  /// Those that take this face and direction to the first of their kind: one, or two that mirror each other.
+  const std::vector<Likeness>& likenesses(Direction direction, int face) const {
+    return likenesses_[static_cast<int>(direction)][face];
+  }
+
+  /// Whether the search back from the goal is the search from the start, relabelled.
+  bool are_alike(const Placement& start, const Placement& goal) const;
+
+ private:
+  struct Relabelling {
+    std::vector<Peg> pegs;
+    bool reverses;
+  };
+
+  void find_passages();
+  void find_relabellings();
+  void choose_likenesses(Direction direction, int face);
+
+  MoveGraph graph_;
+  int digit_bits_;
+  bool is_forest_;
+  std::vector<std::vector<Peg>> pegs_;
+  std::array<std::vector<std::vector<Passage>>, 2> passages_;
+  std::vector<Relabelling> relabellings_;
+  std::array<std::vector<std::vector<Likeness>>, 2> likenesses_;
+};
+
+}  // namespace pegwise::hanoi::transfer

@@ -1,0 +1,27 @@
+#include "pegwise/solvers/transfer.hpp"
+
+#include "pegwise/puzzles/hanoi/transfer/search.hpp"
+#include "pegwise/solvers/constructions/move_stream.hpp"
+
+namespace pegwise {
+
+Outcome Transfer::solve(const hanoi::Instance& instance, const Request& request, Budget& budget) {
+  hanoi::transfer::Search search(instance.graph(), instance.without_settled_discs().discs(), budget);
+  // Where moves differ in cost, only the route tells the length.
+  auto [cost, route, statistics] = search.solve(instance, request.plan || !instance.graph().has_unit_costs());
+  if (!cost) return Outcome::exhausted(statistics);
+
+  Outcome outcome{.status = Status::solved,
+                  .proof = Proof::search,
+                  .length = route ? route->length() : *cost,
+                  .cost = *cost,
+                  .statistics = statistics};
+  if (request.plan) {
+    outcome.plan = streamed_plan([whole = std::move(*route)](MoveStream& stream) {
+      whole.for_each_move([&](Move move) { stream.push(move); });
+    });
+  }
+  return outcome;
+}
+
+}  // namespace pegwise
