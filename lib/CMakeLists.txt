@@ -7,3 +7,6 @@ pegwise_add_layer(io io PUBLIC pegwise::puzzles nlohmann_json::nlohmann_json PRI
 include(io/assets.cmake OPTIONAL)
 
 pegwise_add_puzzle(pegwise::hanoi::Instance pegwise/puzzles/hanoi/instance.hpp)
+pegwise_add_puzzle(pegwise::tiles::Instance pegwise/puzzles/tiles/instance.hpp)
+pegwise_add_puzzle(pegwise::pancake::Instance pegwise/puzzles/pancake/instance.hpp)
+pegwise_add_puzzle(pegwise::graph::Instance pegwise/puzzles/graph/instance.hpp)

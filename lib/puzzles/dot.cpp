@@ -16,7 +16,7 @@ struct DotEdge {
 };
 
 template <class Directedness>
-DotGraph parse_dot(const std::string& text) {
+DotGraph parse_dot_as(const std::string& text) {
   boost::adjacency_list<boost::vecS, boost::vecS, Directedness, DotGraph::Node, DotEdge> parsed;
   boost::dynamic_properties properties(boost::ignore_other_properties);
   properties.property("node_id", get(&DotGraph::Node::name, parsed));
@@ -40,17 +40,22 @@ DotGraph parse_dot(const std::string& text) {
 
 }  // namespace
 
-DotGraph read_dot(const std::string& path) {
-  const std::string text = read_file(path);
+DotGraph read_dot(const std::string& path) { return parse_dot(read_file(path), in_quotes(path)); }
+
+bool is_dot_text(std::string_view option) {
+  return option.find('{') != std::string_view::npos && trim(option).ends_with('}');
+}
+
+DotGraph parse_dot(const std::string& text, std::string_view source) {
   try {
     // Boost must be told the kind of graph beforehand, and reports the other kind at the first keyword.
     try {
-      return parse_dot<boost::directedS>(text);
+      return parse_dot_as<boost::directedS>(text);
     } catch (const boost::undirected_graph_error&) {
-      return parse_dot<boost::undirectedS>(text);
+      return parse_dot_as<boost::undirectedS>(text);
     }
   } catch (const boost::graph_exception& error) {
-    throw InputError(fmt::format("{} is not a DOT graph: {}", in_quotes(path), error.what()));
+    throw InputError(fmt::format("{} is not a DOT graph: {}", source, error.what()));
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "pegwise/core/move.hpp"
@@ -21,10 +22,16 @@ struct DotGraph {
     Cost cost;
   };
   std::vector<Node> nodes;
-  std::vector<Arc> arcs;
+  std::vector<Arc> arcs;  ///< Sorted by `from`.
 };
 
 /// Throws an InputError that names the file.
 DotGraph read_dot(const std::string& path);
+
+/// Reads the text of a DOT file. An InputError calls it `source`.
+DotGraph parse_dot(const std::string& text, std::string_view source);
+
+/// Whether an option holds a graph itself, rather than the name of its file.
+bool is_dot_text(std::string_view option);
 
 }  // namespace pegwise

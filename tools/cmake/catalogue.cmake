@@ -42,6 +42,7 @@ function(pegwise_add_catalogue target)
   add_library(${target} STATIC ${sources})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${folder}>)
   target_link_libraries(${target} PUBLIC pegwise::solvers)
+  target_compile_options(${target} PRIVATE -Wno-error=maybe-uninitialized)
 endfunction()
 
 # Makes the command-line program <target> on a catalogue.

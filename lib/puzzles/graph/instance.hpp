@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+
+#include "pegwise/core/instance.hpp"
+#include "pegwise/puzzles/dot.hpp"
+#include "pegwise/puzzles/graph/space.hpp"
+
+namespace pegwise::graph {
+
+/// The goal may be left out, for `explore`. Then `obstruction` and `replay` throw an InputError that asks for
+/// it.
+class Instance final : public pegwise::Instance {
+ public:
+  static constexpr std::string_view name = "graph";
+  static constexpr std::string_view summary = "A cheapest path in a graph from a DOT file";
+
+  explicit Instance(const Description& description);
+
+  /// Small graphs, for the law tests.
+  static std::vector<Description> examples();
+
+  template <class Use>
+  auto with_puzzle(Use use) const {
+    return use(space_);
+  }
+
+  Description describe() const override;
+  std::unique_ptr<Replay> replay() const override;
+  std::string move_text(Move move) const override;
+  std::optional<Move> parse_move(std::string_view line) const override;
+  std::vector<std::string> move_field_names() const override;
+  std::vector<MoveField> move_fields(Move move) const override;
+  std::optional<std::string> obstruction() const override;
+
+ private:
+  std::optional<Node> find_node(std::string_view text) const;
+  Node required_node(const Description& description, std::string_view option) const;
+  void require_goal() const;
+
+  std::string source_;
+  DotGraph dot_;
+  Space space_;
+  std::unordered_map<std::string, Node> nodes_;
+  bool has_goal_;
+};
+
+}  // namespace pegwise::graph

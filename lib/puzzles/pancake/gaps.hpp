@@ -1,0 +1,122 @@
+// The gap heuristic (Helmert 2010). Two neighbours have a gap if they are not neighbours in the target stack;
+// the plate counts as a pancake. A flip parts one pair of neighbours, so it closes one gap at most.
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <span>
+#include <string>
+
+#include "pegwise/puzzles/pancake/stack.hpp"
+#include "pegwise/search/deepening/tree.hpp"
+
+namespace pegwise::pancake {
+
+constexpr int gap_between(int place, int other) {
+  return static_cast<unsigned>(place - other + 1) > 2 ? 1 : 0;
+}
+
+class GapHeuristic {
+ public:
+  /// The name is `gap`, `zero` or empty.
+  GapHeuristic(const std::string& name, const Permutation& target)
+      : places_(inverse_of(target)), gap_cost_(name == "zero" ? 0 : 1) {
+    if (!name.empty() && name != "gap" && name != "zero")
+      throw unknown_name("heuristic", name, {"zero", "gap"});
+  }
+
+  template <class Stack>
+  Cost operator()(const Stack& stack) const {
+    return gap_cost_ == 0 ? 0 : gaps(stack);
+  }
+  Guarantee guarantee() const { return Guarantee::consistent; }
+
+  template <class Stack>
+  int gaps(const Stack& stack) const {
+    int count = 0;
+    int below = size();
+    for (int place = size(); place-- > 0;) {
+      const int above = places_[stack[place]];
+      count += gap_between(above, below);
+      below = above;
+    }
+    return count;
+  }
+
+  int size() const { return static_cast<int>(places_.size()); }
+  int gap_cost() const { return gap_cost_; }
+  int place_of(int pancake) const { return places_[pancake]; }
+
+ private:
+  Permutation places_;
+  int gap_cost_;
+};
+
+/// The DepthFirstTree of a stack. No flip undoes the one before, and only children within the bound are
+/// built.
+class GapTree {
+ public:
+  struct Node {
+    TallStack stack;  // each pancake's place in the goal, and then the plate's
+    std::uint32_t depth;
+    std::uint16_t gaps;
+    std::uint16_t flip;
+  };
+  static constexpr std::size_t lanes = 1;
+
+  GapTree(const Permutation& start, const GapHeuristic& heuristic)
+      : size_(heuristic.size()), gap_cost_(heuristic.gap_cost()) {
+    for (int place = 0; place < size_; ++place) root_.stack.bytes[place] = heuristic.place_of(start[place]);
+    root_.stack.bytes[size_] = size_;
+    root_.gaps = heuristic.gaps(start);
+  }
+
+  Node root() const { return root_; }
+  Cost root_estimate() const { return gap_cost_ * root_.gaps; }
+  bool is_goal(const Node& node) const { return node.gaps == 0; }
+  Move last_move(const Node& node) const { return static_cast<Move>(node.flip); }
+  Cost path_cost(const Node& node) const { return node.depth; }
+  std::size_t most_children(const Node& /*node*/) const { return size_; }
+
+  Brood expand(std::span<const Node> path, Cost bound, Node* children) const {
+    const Node& node = path.back();
+    const TallStack& stack = node.stack;
+    Brood brood{.generated = static_cast<std::size_t>(size_ - (node.depth == 0 ? 1 : 2))};
+    const auto offer = [&](int flip) {
+      if (flip < 2 || flip == node.flip) return;
+      const int gaps =
+          node.gaps - gap_between(stack[flip - 1], stack[flip]) + gap_between(stack[0], stack[flip]);
+      if (const Cost total = node.depth + 1 + gap_cost_ * gaps; total <= bound) {
+        children[brood.kept++] = {stack.flipped(flip), node.depth + 1, static_cast<std::uint16_t>(gaps),
+                                  static_cast<std::uint16_t>(flip)};
+      } else {
+        brood.least_pruned = std::min(brood.least_pruned, total);
+      }
+    };
+    // At the bound, only the two flips that lay the top pancake on a neighbour of its goal can stay within
+    // it. Given five gaps, some other flip is inside one, and so passes the bound by just 1.
+    if (gap_cost_ == 1 && node.depth + node.gaps == bound && node.gaps >= 5) {
+      const int larger = find(stack, stack[0] + 1);
+      const int smaller = stack[0] == 0 ? 0 : find(stack, stack[0] - 1);
+      offer(std::max(larger, smaller));
+      offer(std::min(larger, smaller));
+      brood.least_pruned = bound + 1;
+    } else {
+      for (int flip = size_; flip >= 2; --flip) offer(flip);
+    }
+    return brood;
+  }
+
+ private:
+  static int find(const TallStack& stack, int pancake) {
+    const void* found = std::memchr(stack.bytes.data(), pancake, stack.bytes.size());
+    return static_cast<int>(static_cast<const std::uint8_t*>(found) - stack.bytes.data());
+  }
+
+  int size_;
+  int gap_cost_;
+  Node root_{};
+};
+
+}  // namespace pegwise::pancake

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "pegwise/core/instance.hpp"
+#include "pegwise/puzzles/pancake/space.hpp"
+
+namespace pegwise::pancake {
+
+class Instance final : public pegwise::Instance {
+ public:
+  static constexpr std::string_view name = "pancake";
+  static constexpr std::string_view summary = "Sorting up to 100 pancakes by flipping the top of the stack";
+
+  explicit Instance(const Description& description);
+
+  /// Small stacks, for the law tests.
+  static std::vector<Description> examples();
+
+  const Permutation& start() const { return start_; }
+  const Permutation& goal() const { return goal_; }
+
+  template <class Use>
+  auto with_puzzle(Use use) const {
+    if (start_.size() <= most_nibbles) return use(Space<ShortStack>(start_, goal_, first_));
+    return use(Space<TallStack>(start_, goal_, first_));
+  }
+
+  Description describe() const override;
+  std::unique_ptr<Replay> replay() const override;
+  std::string move_text(Move move) const override;
+  std::optional<Move> parse_move(std::string_view line) const override;
+  std::vector<std::string> move_field_names() const override;
+  std::vector<MoveField> move_fields(Move move) const override;
+
+ private:
+  Permutation start_;
+  Permutation goal_;
+  int first_ = 1;  // what the user calls the smallest pancake
+};
+
+}  // namespace pegwise::pancake

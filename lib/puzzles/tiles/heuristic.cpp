@@ -1,0 +1,153 @@
+#include "pegwise/puzzles/tiles/heuristic.hpp"
+
+#include <bit>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "pegwise/core/text.hpp"
+#include "pegwise/puzzles/tiles/tree.hpp"
+#include "pegwise/search/deepening/descent.hpp"
+#include "pegwise/search/guidance.hpp"
+
+namespace pegwise::tiles {
+namespace {
+
+/// The size of each pattern.
+using Split = std::vector<int>;
+
+Split parse_split(std::string_view text, const Frame& frame) {
+  Split sizes;
+  for (const std::string_view size : split(text, "+")) {
+    sizes.push_back(static_cast<int>(parse_integer(size, "a pattern's size", 1, largest_pattern(frame))));
+  }
+  if (const int sum = std::reduce(sizes.begin(), sizes.end()); sum != frame.cells() - 1) {
+    throw InputError(fmt::format("the patterns of pdb:{} hold {} tiles, but the board has {}", text, sum,
+                                 frame.cells() - 1));
+  }
+  return sizes;
+}
+
+std::uint64_t split_entries(const Split& sizes, const Frame& frame) {
+  std::uint64_t entries = 0;
+  for (const int size : sizes) entries += table_entries(frame, size);
+  return entries;
+}
+
+/// Ever larger splits, as far as is ever worth building and fits the memory.
+std::vector<Split> split_ladder(const Frame& frame, const Budget& budget) {
+  const int tiles = frame.cells() - 1;
+  // Beyond 16 cells a search can take hours. Up to there, loading larger tables takes longer than it saves.
+  const std::uint64_t most_entries = frame.cells() > most_nibbles ? 1 << 28 : 1 << 26;
+  std::vector<Split> ladder;
+  for (int size = 2; 2 * size <= tiles + 3 && size <= tiles && table_entries(frame, size) <= most_entries;
+       ++size) {
+    Split sizes(tiles / size, size);
+    if (tiles % size != 0) sizes.push_back(tiles % size);
+    // Two views and two directions may each need a table of their own.
+    const std::uint64_t bytes = 2 * (split_entries(sizes, frame) + table_entries(frame, size));
+    if (!ladder.empty() && bytes > budget.free_bytes()) break;
+    if (!ladder.empty() && table_entries(frame, size) < 1 << 21) ladder.pop_back();  // this is cheap too
+    ladder.push_back(std::move(sizes));
+  }
+  return ladder;
+}
+
+}  // namespace
+
+template <class Word>
+BoardHeuristic<Word> BoardHeuristic<Word>::manhattan(const Frame& frame, const Board& target) {
+  BoardHeuristic heuristic;
+  heuristic.total_step_ = 2;
+  for (int home = 0; home < frame.cells(); ++home) {
+    for (int cell = 0; cell < frame.cells() && target[home] != 0; ++cell) {
+      heuristic.distances_[cell][target[home]] = static_cast<std::uint8_t>(frame.distance(cell, home));
+    }
+  }
+  return heuristic;
+}
+
+template <class Word>
+BoardHeuristic<Word> BoardHeuristic<Word>::patterns(const Frame& frame, const Board& target,
+                                                    const std::vector<int>& sizes, Budget& budget) {
+  budget.require(static_cast<double>(split_entries(sizes, frame)));
+  BoardHeuristic heuristic;
+  heuristic.total_step_ = 2;
+  heuristic.tables_ = std::make_shared<std::map<Pattern, PatternTable>>();
+  heuristic.views_ = {heuristic.make_view(frame, target, sizes, false, budget),
+                      heuristic.make_view(frame, target, sizes, frame.width == frame.height, budget)};
+  return heuristic;
+}
+
+// A view mirrors the board so that the target's blank is near cell 0. Tables know tiles only by their homes,
+// so all goals whose blanks are alike, such as those with a blank in any corner, share them.
+template <class Word>
+PatternView<Word> BoardHeuristic<Word>::make_view(const Frame& frame, const Board& target,
+                                                  const std::vector<int>& sizes, bool transposed,
+                                                  Budget& budget) {
+  const int blank = inverse_of(target)[0];
+  const auto mirrored = [](int place, int blank_place, int length) {
+    return 2 * blank_place >= length ? length - 1 - place : place;
+  };
+  PatternView<Word> view;
+  Board seen(frame.cells());
+  for (int cell = 0; cell < frame.cells(); ++cell) {
+    int row = mirrored(cell / frame.width, blank / frame.width, frame.height);
+    int column = mirrored(cell % frame.width, blank % frame.width, frame.width);
+    if (transposed) std::swap(row, column);
+    view.digits[cell] = static_cast<std::uint8_t>(row * frame.width + column);
+    seen[view.digits[cell]] = target[cell];
+  }
+
+  std::uint32_t shift = 0;
+  for (const Pattern& pattern : deal_patterns(frame, view.digits[blank], sizes)) {
+    if (!tables_->contains(pattern)) tables_->emplace(pattern, pattern_table(frame, pattern, budget));
+    const PatternTable& table = tables_->at(pattern);
+    tables_cached_ = both_cached(tables_cached_, table.cached);
+    const auto mask = static_cast<std::uint32_t>(std::bit_ceil(table.moves.size()) - 1);
+    view.lookups.push_back({table.moves.bytes().data(), mask, shift});
+    Word weight = Word{1} << shift;
+    for (const int home : pattern) {
+      view.tiles[seen[home]] = {weight, view.lookups.back()};
+      weight *= frame.cells();
+    }
+    shift += std::bit_width(mask);
+  }
+  view.tiles[0] = {0, {view.lookups.front().entries, 0, 0}};
+  return view;
+}
+
+template <class Word>
+BoardHeuristic<Word> named_heuristic(const std::string& name, const Frame& frame, const Board& source,
+                                     const Board& target, Budget& budget) {
+  using Made = BoardHeuristic<Word>;
+  if (name == "zero") return Made::zero();
+  if (name == "manhattan") return Made::manhattan(frame, target);
+  if (name.starts_with("pdb:"))
+    return Made::patterns(frame, target, parse_split(name.substr(4), frame), budget);
+  if (!name.empty() && name != "pdb") throw unknown_name("heuristic", name, {"zero", "manhattan", "pdb"});
+
+  // Each rung is tried for a fraction of the time that the next one's tables take to load. What the cache
+  // holds has no say, so the same command gives the same counts every time.
+  std::optional<Made> best;
+  if (name.empty()) best = Made::manhattan(frame, target);
+  for (const Split& sizes : split_ladder(frame, budget)) {
+    const auto is_enough = [&](const auto& tree) {
+      return deepening_ends_within(tree, std::max<std::uint64_t>(1 << 17, split_entries(sizes, frame) / 256),
+                                   budget);
+    };
+    if (best && with_board_tree(frame, source, target, *best, is_enough)) break;
+    best.reset();
+    best = Made::patterns(frame, target, sizes, budget);
+  }
+  return *best;
+}
+
+template class BoardHeuristic<Narrow>;
+template class BoardHeuristic<Wide>;
+template BoardHeuristic<Narrow> named_heuristic(const std::string&, const Frame&, const Board&, const Board&,
+                                                Budget&);
+template BoardHeuristic<Wide> named_heuristic(const std::string&, const Frame&, const Board&, const Board&,
+                                              Budget&);
+
+}  // namespace pegwise::tiles

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "pegwise/core/instance.hpp"
+#include "pegwise/puzzles/tiles/space.hpp"
+
+namespace pegwise::tiles {
+
+class Instance final : public pegwise::Instance {
+ public:
+  static constexpr std::string_view name = "tiles";
+  static constexpr std::string_view summary = "Sliding tiles, such as the 15-puzzle, on up to 25 cells";
+
+  explicit Instance(const Description& description);
+
+  /// Small boards, for the law tests.
+  static std::vector<Description> examples();
+
+  const Frame& frame() const { return frame_; }
+  const Board& start() const { return start_; }
+  const Board& goal() const { return goal_; }
+
+  template <class Use>
+  auto with_puzzle(Use use) const {
+    if (frame_.cells() <= Packing<Narrow>::cells) return use(Space<Narrow>(frame_, start_, goal_));
+    return use(Space<Wide>(frame_, start_, goal_));
+  }
+
+  Description describe() const override;
+  std::unique_ptr<Replay> replay() const override;
+  std::string move_text(Move move) const override;
+  std::optional<Move> parse_move(std::string_view line) const override;
+  std::vector<std::string> move_field_names() const override;
+  std::vector<MoveField> move_fields(Move move) const override;
+  std::optional<std::string> obstruction() const override;
+
+ private:
+  Frame frame_{};
+  Board start_;
+  Board goal_;
+};
+
+}  // namespace pegwise::tiles

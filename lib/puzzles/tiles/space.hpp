@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <optional>
+#include <string>
+
+#include "pegwise/puzzles/tiles/tree.hpp"
+
+namespace pegwise::tiles {
+
+/// Sliding tiles as generic solvers see them. A state is a packed board.
+template <class Word>
+class Space {
+ public:
+  using State = Word;
+
+  Space(const Frame& frame, const Board& start, const Board& goal)
+      : frame_(frame), start_(Fields::pack(start)), goal_(Fields::pack(goal)) {
+    for (int blank = 0; blank < frame.cells(); ++blank) {
+      for (int way = 0; way < ways; ++way) {
+        const int cell = frame.neighbour(blank, way);
+        if (cell >= 0) slides_[blank][slide_counts_[blank]++] = {Fields::slide(cell, blank), cell, way};
+      }
+    }
+  }
+
+  State start() const { return start_; }
+  State goal() const { return goal_; }
+  bool unit_costs() const { return true; }
+
+  std::uint64_t hash(State state) const {
+    if constexpr (std::same_as<Word, Wide>) state ^= mix_bits(static_cast<Narrow>(state >> 64));
+    return mix_bits(static_cast<Narrow>(state));
+  }
+
+  template <class Visit>
+  void successors(State state, Visit&& visit) const {
+    const int blank = Fields::blank_in(state);
+    for (const auto& [change, cell, way] : std::span(slides_[blank].data(), slide_counts_[blank])) {
+      visit(State{state + change * Fields::tile_at(state, cell)}, static_cast<Move>(way), Cost{1});
+    }
+  }
+
+  template <class Visit>
+  void predecessors(State state, Visit&& visit) const {
+    successors(state, [&](State previous, Move move, Cost cost) {
+      visit(previous, static_cast<Move>(opposite(static_cast<int>(move))), cost);
+    });
+  }
+
+  // Ranks cover all orders of the tiles, of which half are reachable. No table could hold the wide ones.
+  std::optional<std::uint64_t> state_count() const
+    requires std::same_as<Word, Narrow>
+  {
+    return factorial(frame_.cells());
+  }
+  std::uint64_t rank(Narrow state) const { return rank_nibbles(state, frame_.cells()); }
+  Narrow unrank(std::uint64_t rank) const { return unrank_nibbles(rank, frame_.cells()); }
+
+  std::string state_text(State state) const { return permutation_text(board(state), 0); }
+
+  template <class Use>
+  auto with_heuristic(const std::string& name, Budget& budget, Use use) const {
+    return use([this, &name, &budget](Direction direction) {
+      const bool forward = direction == Direction::forward;
+      return named_heuristic<Word>(name, frame_, board(forward ? start_ : goal_),
+                                   board(forward ? goal_ : start_), budget);
+    });
+  }
+
+  template <class Use>
+  auto with_tree(const BoardHeuristic<Word>& heuristic, Use use) const {
+    return with_board_tree(frame_, board(start_), board(goal_), heuristic, use);
+  }
+
+ private:
+  using Fields = Packing<Word>;
+
+  struct Slide {
+    Word change;
+    int cell;
+    int way;
+  };
+
+  Board board(State state) const { return Fields::unpack(state, frame_); }
+
+  Frame frame_;
+  State start_;
+  State goal_;
+  std::array<std::array<Slide, ways>, Fields::cells> slides_{};
+  std::array<std::uint32_t, Fields::cells> slide_counts_{};
+};
+
+}  // namespace pegwise::tiles

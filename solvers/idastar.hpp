@@ -1,0 +1,51 @@
+// Iterative-deepening A* (Korf 1985): depth-first searches under a rising bound on f = g + h.
+// It stores only its current paths, so it meets a state again for every path that leads there.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "pegwise/search/deepening/iteration.hpp"
+#include "pegwise/search/guidance.hpp"
+
+namespace pegwise {
+
+struct Idastar {
+  static constexpr std::string_view name = "idastar";
+  static constexpr std::string_view summary = "Iterative-deepening A*, in parallel, in almost no memory";
+
+  template <Puzzle P>
+  static Outcome solve(const P& puzzle, const Request& request, Budget& budget) {
+    return with_heuristic(puzzle, request.heuristic, budget, [&](auto make) -> Outcome {
+      Statistics statistics;
+      const auto heuristic = build_heuristic(make, Direction::forward, budget, statistics);
+      const Proof proof = heuristic.guarantee() == Guarantee::none ? Proof::none : Proof::search;
+      return with_tree(puzzle, heuristic,
+                       [&](const auto& tree) -> Outcome { return deepen(tree, proof, statistics, budget); });
+    });
+  }
+
+ private:
+  template <DepthFirstTree Tree>
+  static Outcome deepen(const Tree& tree, Proof proof, Statistics statistics, Budget& budget) {
+    for (Cost bound = tree.root_estimate(); bound < unreachable;) {
+      const Iteration<Tree> iteration(tree, bound, budget);
+      const std::uint64_t earlier = statistics.expansions;
+      statistics.expansions += iteration.tally().expansions;
+      statistics.generated += iteration.tally().generated;
+      if (const auto path = iteration.solution(); !path.empty()) {
+        if (proof == Proof::search) statistics.expansions_below_optimum = earlier;
+        std::vector<Move> moves;
+        for (const auto& node : path.subspan(1)) moves.push_back(tree.last_move(node));
+        return Outcome::found(std::move(moves), tree.path_cost(path.back()), proof, statistics);
+      }
+      budget.set_progress(fmt::format("no plan within {} after {} expansions", bound, statistics.expansions));
+      bound = iteration.tally().least_pruned;
+    }
+    return Outcome::exhausted(statistics);
+  }
+};
+
+}  // namespace pegwise
