@@ -10,6 +10,10 @@ void mark_awake(const Shard& shard, std::size_t middle) {
   shard.awake[middle / 64] |= Word{1} << middle % 64;
 }
 
+void prefetch_face(const Word* bits, const Face& face) {
+  for (const int start : face.line_starts) __builtin_prefetch(bits + start);
+}
+
 }  // namespace
 
 Stepper::Stepper(const Scheme& scheme, Shards& shards, Pool& pool, Budget& budget, Word* full)
@@ -23,8 +27,7 @@ Stepper::Stepper(const Scheme& scheme, Shards& shards, Pool& pool, Budget& budge
       scratch_(scheme.layout.lines + 2),
       relabelled_(scheme.layout.lines),
       whole_block_{.mask = scheme.moves.full},
-      arrivals_(scheme.moves.faces.size()),
-      sleepers_(scheme.moves.faces.size()),
+      visits_(lookahead, Visit(scheme.moves.faces.size())),
       shard_updates_(budget),
       level_updates_(budget),
       woken_(budget),
@@ -35,21 +38,12 @@ Stepper::Stepper(const Scheme& scheme, Shards& shards, Pool& pool, Budget& budge
 
 void Stepper::step(Shard& shard, std::uint32_t level, const Hooks& hooks) {
   if (!shard.linked) shards_.link(shard);
-  awake_.clear();
-  for (std::size_t first = 0; first < scheme_.shard_blocks; first += 64) {
-    for (Word rest = std::exchange(shard.awake[first / 64], 0); rest != 0; rest &= rest - 1) {
-      awake_.push_back(static_cast<std::uint16_t>(first + std::countr_zero(rest)));
-    }
-  }
   shard.queued = false;
-
-  constexpr std::size_t lookahead = 4;
-  const int words = scheme_.layout.words();
+  list_awake(shard, hooks);
   for (std::size_t index = 0; index < awake_.size() + lookahead; ++index) {
-    if (const Word* ahead = index < awake_.size() ? shard.seen[awake_[index]] : nullptr) {
-      for (int word = 0; word < words; word += Line::words) __builtin_prefetch(ahead + word);
-    }
-    if (index >= lookahead) step_block(shard, awake_[index - lookahead], level, hooks);
+    Visit& visit = visits_[index % lookahead];
+    if (index >= lookahead) step_block(shard, visit, level, hooks);
+    if (index < awake_.size()) prepare(shard, awake_[index], visit);
   }
   apply(shard_updates_);
   if (shard.queued) busy_.push_back(&shard);
@@ -69,34 +63,34 @@ void Stepper::seed(Shard& shard, std::size_t middle, const Word* bits, const Hoo
     count += std::popcount(fresh_.data()[word] = next[word] = bits[word]);
   }
   const bool was_queued = shard.queued;
-  meet_partners(shard, middle);
-  record(shard, middle, {count, std::cmp_equal(count, scheme_.layout.states)}, next, 0, hooks);
+  prepare(shard, middle, visits_.front());
+  record(shard, visits_.front(), {count, std::cmp_equal(count, scheme_.layout.states)}, next, 0, hooks);
   apply(shard_updates_);
   if (shard.queued && !was_queued) busy_.push_back(&shard);
 }
 
-inline void Stepper::step_block(Shard& shard, std::size_t middle, std::uint32_t level, const Hooks& hooks) {
-  const Word* seen = shard.seen[middle];
-  if (seen == full_) return;
-  if (hooks.admits && !hooks.admits(shard.number * scheme_.shard_blocks + middle)) {
-    if (seen != nullptr) replace(shard, middle, nullptr);
-    return;
+inline void Stepper::list_awake(Shard& shard, const Hooks& hooks) {
+  awake_.clear();
+  for (std::size_t first = 0; first < scheme_.shard_blocks; first += 64) {
+    for (Word rest = std::exchange(shard.awake[first / 64], 0); rest != 0; rest &= rest - 1) {
+      const std::size_t middle = first + std::countr_zero(rest);
+      if (shard.seen[middle] == full_) continue;
+      if (!hooks.admits || hooks.admits(shard.number * scheme_.shard_blocks + middle)) {
+        awake_.push_back(static_cast<std::uint16_t>(middle));
+      } else if (shard.seen[middle] != nullptr) {
+        replace(shard, middle, nullptr);
+      }
+    }
   }
-  meet_partners(shard, middle);
-  Word* next = hand_.take();
-  const Stepped stepped =
-      kernel_.step(scheme_.moves, seen != nullptr ? seen : empty_.data(), {arrivals_.data(), arrivals_end_},
-                   next, fresh_.data(), scratch_.data() + Line::words);
-  record(shard, middle, stepped, next, level, hooks);
 }
 
-/// Lists the partners from which states arrive, and those that fresh states may have to wake.
-inline void Stepper::meet_partners(Shard& shard, std::size_t middle) {
+inline void Stepper::prepare(Shard& shard, std::size_t middle, Visit& visit) const {
+  if (const Word* own = shard.seen[middle]) prefetch_face(own, whole_block_);
   const Scheme::Neighbour* neighbour = scheme_.neighbours(middle);
   const Shard::Link* link = shard.links;
-  Arrival* arrival = arrivals_.data();
-  Partner* sleeper = sleepers_.data();
-  bool any_relabelled = false;
+  Arrival* arrival = visit.arrivals.data();
+  Relabelled* relabelled = visit.relabelled.data();
+  Partner* sleeper = visit.sleepers.data();
   // Where every peg reaches every other, a block that has states grows on each level until it is full.
   const bool may_stall = !scheme_.strongly_connected;
   for (const Face& face : scheme_.moves.faces) {
@@ -110,26 +104,40 @@ inline void Stepper::meet_partners(Shard& shard, std::size_t middle) {
     const std::size_t partner = scheme_.read_middle(across.node, written);
     const Word* seen = across.shard->seen[partner];
 
-    *sleeper = {across.shard, partner, &face};
-    sleeper += static_cast<int>(across.leads_out) &
-               (static_cast<int>(seen == nullptr) | static_cast<int>(may_stall));
-    if (!settled && across.leads_in && seen != nullptr && seen != full_) {
-      if (const int relabelling = scheme_.symmetry.relabelling(across.node); relabelling != 0) {
-        if (!std::exchange(any_relabelled, true)) std::fill_n(relabelled_.data(), scheme_.layout.words(), 0);
-        scheme_.relabeller.pull(face, relabelling, seen, relabelled_.data());
-        continue;
-      }
+    if (across.leads_out && (seen == nullptr || may_stall)) *sleeper++ = {across.shard, partner, &face};
+    if (!across.leads_in || seen == nullptr) continue;
+    if (const int relabelling = settled || seen == full_ ? 0 : scheme_.symmetry.relabelling(across.node)) {
+      prefetch_face(seen, whole_block_);
+      *relabelled++ = {{seen, &face}, relabelling};
+    } else {
+      prefetch_face(seen, face);
+      *arrival++ = {seen, &face};
     }
-    *arrival = {seen, &face};
-    arrival += static_cast<int>(across.leads_in) & static_cast<int>(seen != nullptr);
   }
-  if (any_relabelled) *arrival++ = {relabelled_.data(), &whole_block_};
-  arrivals_end_ = arrival;
-  sleepers_end_ = sleeper;
+  visit.middle = middle;
+  visit.arrival_count = arrival - visit.arrivals.data();
+  visit.relabelled_count = relabelled - visit.relabelled.data();
+  visit.sleeper_count = sleeper - visit.sleepers.data();
 }
 
-inline void Stepper::record(Shard& shard, std::size_t middle, Stepped stepped, Word* next,
-                            std::uint32_t level, const Hooks& hooks) {
+inline void Stepper::step_block(Shard& shard, Visit& visit, std::uint32_t level, const Hooks& hooks) {
+  if (visit.relabelled_count != 0) {
+    std::fill_n(relabelled_.data(), scheme_.layout.words(), 0);
+    for (const auto& [arrival, relabelling] : std::span(visit.relabelled).first(visit.relabelled_count)) {
+      scheme_.relabeller.pull(*arrival.face, relabelling, arrival.seen, relabelled_.data());
+    }
+    visit.arrivals[visit.arrival_count++] = {relabelled_.data(), &whole_block_};
+  }
+  const Word* seen = shard.seen[visit.middle];
+  Word* next = hand_.take();
+  const Stepped stepped = kernel_.step(scheme_.moves, seen != nullptr ? seen : empty_.data(),
+                                       std::span(visit.arrivals).first(visit.arrival_count), next, fresh_.data(), scratch_.data() + Line::words);
+  record(shard, visit, stepped, next, level, hooks);
+}
+
+inline void Stepper::record(Shard& shard, const Visit& visit, Stepped stepped, Word* next, std::uint32_t level,
+                            const Hooks& hooks) {
+  const std::size_t middle = visit.middle;
   if (stepped.fresh_states == 0 || stepped.full) hand_.give_back(next);
   if (stepped.fresh_states == 0) return;
   replace(shard, middle, stepped.full ? full_ : next);
@@ -141,7 +149,7 @@ inline void Stepper::record(Shard& shard, std::size_t middle, Stepped stepped, W
 
   if (!stepped.full) mark_awake(shard, middle);
   shard.queued = true;
-  for (const Partner& sleeper : std::span(sleepers_.data(), sleepers_end_)) {
+  for (const Partner& sleeper : std::span(visit.sleepers).first(visit.sleeper_count)) {
     if (kernel_.touches(fresh_.data(), *sleeper.face)) wake(shard, sleeper);
   }
   if (hooks.reached) hooks.reached(shard.number * scheme_.shard_blocks + middle, fresh_.data());

@@ -48,15 +48,33 @@ class alignas(64) Stepper {
     std::size_t middle;
     const Face* face;
   };
+  struct Relabelled {
+    Arrival arrival;
+    int relabelling;
+  };
   struct Update {
     Word** entry;
     Word* bits;
   };
 
-  void step_block(Shard& shard, std::size_t middle, std::uint32_t level, const Hooks& hooks);
-  void meet_partners(Shard& shard, std::size_t middle);
-  void record(Shard& shard, std::size_t middle, Stepped stepped, Word* next, std::uint32_t level,
-              const Hooks& hooks);
+  /// A block's partners, looked up a few blocks ahead so that their bits can be fetched meanwhile.
+  struct Visit {
+    explicit Visit(std::size_t faces) : arrivals(faces + 1), relabelled(faces), sleepers(faces) {}
+
+    std::size_t middle = 0;
+    std::vector<Arrival> arrivals;
+    std::vector<Relabelled> relabelled;  // stored under another labelling
+    std::vector<Partner> sleepers;       // fresh states on their face must wake them
+    std::size_t arrival_count = 0;
+    std::size_t relabelled_count = 0;
+    std::size_t sleeper_count = 0;
+  };
+  static constexpr std::size_t lookahead = 4;
+
+  void list_awake(Shard& shard, const Hooks& hooks);
+  void prepare(Shard& shard, std::size_t middle, Visit& visit) const;
+  void step_block(Shard& shard, Visit& visit, std::uint32_t level, const Hooks& hooks);
+  void record(Shard& shard, const Visit& visit, Stepped stepped, Word* next, std::uint32_t level, const Hooks& hooks);
   void wake(const Shard& from, const Partner& partner);
   void replace(Shard& shard, std::size_t middle, Word* bits);
   void apply(Vector<Update>& updates);
@@ -73,10 +91,7 @@ class alignas(64) Stepper {
   Bits relabelled_;  // what arrives from partners that are stored under another labelling
   Face whole_block_;
   std::vector<std::uint16_t> awake_;
-  std::vector<Arrival> arrivals_;
-  std::vector<Partner> sleepers_;
-  Arrival* arrivals_end_ = nullptr;
-  Partner* sleepers_end_ = nullptr;
+  std::vector<Visit> visits_;
   Vector<Update> shard_updates_;
   Vector<Update> level_updates_;
   Vector<Partner> woken_;
