@@ -18,7 +18,16 @@ Layout::Layout(int peg_count, int disc_count)
       cell_bytes = bytes;
     }
   }
-  lines = bit_of(states - 1) / 512 + 1;
+  lines = (cells() * cell_bytes - 1) / static_cast<int>(sizeof(Line)) + 1;
+
+  bit_of_state.resize(states);
+  for (int disc = 0, count = 1; disc < discs; ++disc, count *= pegs) {
+    const int digit = discs - 1 - disc;
+    const Rank weight = digit < cell_discs ? power(pegs, digit) : power(pegs, digit - cell_discs) * cell_bytes * 8;
+    for (int state = count; state < count * pegs; ++state) {
+      bit_of_state[state] = static_cast<std::uint16_t>(bit_of_state[state - count] + weight);
+    }
+  }
   state_of_bit.resize(64 * words());
   for (int state = 0; state < states; ++state)
     state_of_bit[bit_of(state)] = static_cast<std::uint16_t>(state);

@@ -31,15 +31,17 @@ class Bits {
 
 /// Where each state of a block has its bit. A block is all the placements of the few smallest discs.
 ///
-/// The very smallest of them fill a cell of 8 to 64 bits, whose size is chosen to waste the fewest, and the
-/// others number the cells. So a move either shifts bits inside cells, or moves whole bytes.
+/// The largest of these fill a cell of 8 to 64 bits, whose size is chosen to waste the fewest, and the others
+/// number the cells. So a move either shifts bits inside cells, or moves whole bytes. The smallest disc is the
+/// highest digit of a cell's number: it blocks most moves, and so whole lines have few of them.
 struct Layout {
   Layout(int peg_count, int disc_count);
 
-  int bit_of(int state) const { return state / cell_states * cell_bytes * 8 + state % cell_states; }
+  int bit_of(int state) const { return bit_of_state[state]; }
   bool holds(const Word* bits, int state) const {
     return (bits[bit_of(state) / 64] >> bit_of(state) % 64 & 1) != 0;
   }
+  int cells() const { return states / cell_states; }
   int words() const { return lines * Line::words; }
 
   template <class Visit>
@@ -57,6 +59,7 @@ struct Layout {
   int cell_states = 1;
   int cell_bytes = 1;
   int lines;
+  std::vector<std::uint16_t> bit_of_state;
   std::vector<std::uint16_t> state_of_bit;
 };
 

@@ -1,5 +1,6 @@
 #include "pegwise/puzzles/hanoi/block/moves.hpp"
 
+#include <functional>
 #include <map>
 
 #include "pegwise/puzzles/hanoi/rank.hpp"
@@ -35,54 +36,50 @@ Word free_in_cell(const Layout& layout, unsigned pair) {
 
 bool is_empty(const Line& line) { return line.bits == Line{}.bits; }
 
-/// Calls `visit(number)` for each number below `count` whose digit `disc` is `to`, and whose lower digits
-/// avoid both ends of the arc.
+/// Masks by how far their moves go.
+using MasksByDistance = std::map<int, Bits>;
+
+/// Calls `visit(number)` for each number of `digits` digits that has `to` at `digit`, and neither end of the
+/// arc in any higher digit.
 template <class Visit>
-void for_each_target(int pegs, int count, int disc, const MoveGraph::Arc& arc,
-                     const std::vector<unsigned>& lower, Visit visit) {
-  const int weight = static_cast<int>(power(pegs, disc));
-  for (int low = 0; low < weight; ++low) {
-    if ((lower[low] & (1U << arc.from | 1U << arc.to)) != 0) continue;
-    for (int number = arc.to * weight + low; number < count; number += weight * pegs) visit(number);
+void for_each_target(int pegs, int digits, int digit, const MoveGraph::Arc& arc, Visit visit) {
+  const int weight = static_cast<int>(power(pegs, digit));
+  const std::vector<unsigned> higher = pegs_of_digits(pegs, digits - 1 - digit);
+  for (int high = 0; high < std::ssize(higher); ++high) {
+    if ((higher[high] & (1U << arc.from | 1U << arc.to)) != 0) continue;
+    for (int low = 0; low < weight; ++low) visit((high * pegs + arc.to) * weight + low);
   }
 }
 
-void compile_shifts(const Layout& layout, const MoveGraph& graph, Moves& moves) {
-  std::map<int, Word> masks;
-  for (int disc = 0; disc < layout.cell_discs; ++disc) {
-    const std::vector<unsigned> lower = pegs_of_digits(layout.pegs, disc);
+/// A disc of the cell moves where the discs that number the cells are all out of its way.
+MasksByDistance compile_shifts(const Layout& layout, const MoveGraph& graph, const std::vector<unsigned>& pegs_of_cell) {
+  MasksByDistance masks;
+  for (int digit = 0; digit < layout.cell_discs; ++digit) {
     for (const MoveGraph::Arc& arc : graph.arcs()) {
-      Word& mask = masks[(arc.to - arc.from) * static_cast<int>(lower.size())];
-      for_each_target(layout.pegs, layout.cell_states, disc, arc, lower, [&](int state) {
-        for (int bit = state; bit < 64; bit += 8 * layout.cell_bytes) mask |= Word{1} << bit;
-      });
+      Word targets = 0;
+      for_each_target(layout.pegs, layout.cell_discs, digit, arc, [&](int bit) { targets |= Word{1} << bit; });
+      const int bits = (arc.to - arc.from) * static_cast<int>(power(layout.pegs, digit));
+      Bits& mask = masks.try_emplace(bits, layout.lines).first->second;
+      for (int cell = 0; cell < layout.cells(); ++cell) {
+        if ((pegs_of_cell[cell] & (1U << arc.from | 1U << arc.to)) == 0) put_cell(mask, layout, cell, targets);
+      }
     }
   }
-  for (const auto& [shift, mask] : masks) {
-    (shift > 0 ? moves.upward : moves.downward).push_back({static_cast<Word>(std::abs(shift)), mask});
-  }
+  return masks;
 }
 
-void compile_terms(const Layout& layout, const MoveGraph& graph, Moves& moves) {
-  std::map<int, Bits> masks;
-  for (int digit = 0; digit < layout.discs - layout.cell_discs; ++digit) {
-    const std::vector<unsigned> lower = pegs_of_digits(layout.pegs, digit);
+MasksByDistance compile_cell_moves(const Layout& layout, const MoveGraph& graph) {
+  MasksByDistance masks;
+  const int digits = layout.discs - layout.cell_discs;
+  const Word whole_cell = free_in_cell(layout, 0);
+  for (int digit = 0; digit < digits; ++digit) {
     for (const MoveGraph::Arc& arc : graph.arcs()) {
-      const int bytes = (arc.to - arc.from) * static_cast<int>(lower.size()) * layout.cell_bytes;
+      const int bytes = (arc.to - arc.from) * static_cast<int>(power(layout.pegs, digit)) * layout.cell_bytes;
       Bits& mask = masks.try_emplace(bytes, layout.lines).first->second;
-      const Word free = free_in_cell(layout, 1U << arc.from | 1U << arc.to);
-      for_each_target(layout.pegs, layout.states / layout.cell_states, digit, arc, lower,
-                      [&](int cell) { put_cell(mask, layout, cell, free); });
+      for_each_target(layout.pegs, digits, digit, arc, [&](int cell) { put_cell(mask, layout, cell, whole_cell); });
     }
   }
-  for (int line = 0; line < layout.lines; ++line) {
-    for (const auto& [bytes, mask] : masks) {
-      if (is_empty(mask.line(line))) continue;
-      moves.term_sources.push_back(line * static_cast<int>(sizeof(Line)) - bytes);
-      moves.term_masks.push_back(mask.line(line));
-    }
-    moves.term_ends.push_back(static_cast<int>(moves.term_sources.size()));
-  }
+  return masks;
 }
 
 Face compile_face(const Layout& layout, const std::vector<unsigned>& pegs_of_cell, Peg first, Peg second) {
@@ -102,9 +99,22 @@ Face compile_face(const Layout& layout, const std::vector<unsigned>& pegs_of_cel
 }  // namespace
 
 Moves::Moves(const Layout& layout, const MoveGraph& graph) : full(layout.lines), lines(layout.lines) {
-  compile_shifts(layout, graph, *this);
-  compile_terms(layout, graph, *this);
   const std::vector<unsigned> pegs_of_cell = pegs_of_digits(layout.pegs, layout.discs - layout.cell_discs);
+  const MasksByDistance shifts = compile_shifts(layout, graph, pegs_of_cell);
+  const MasksByDistance cell_moves = compile_cell_moves(layout, graph);
+  for (int line = 0; line < lines; ++line) {
+    const auto add_run = [&](auto first, auto last, auto operand_of) {
+      for (; first != last; ++first) {
+        if (is_empty(first->second.line(line))) continue;
+        operands.push_back(operand_of(first->first));
+        masks.push_back(first->second.line(line));
+      }
+      return static_cast<int>(masks.size());
+    };
+    run_ends.push_back({add_run(shifts.upper_bound(0), shifts.end(), std::identity{}),
+                        add_run(shifts.begin(), shifts.upper_bound(0), std::negate{}),
+                        add_run(cell_moves.begin(), cell_moves.end(), [&](int bytes) { return line * 64 - bytes; })});
+  }
   for (const MoveGraph::Arc& arc : graph.arcs()) {
     if (arc.from < arc.to || !graph.allows(arc.to, arc.from)) {
       faces.push_back(compile_face(layout, pegs_of_cell, arc.from, arc.to));

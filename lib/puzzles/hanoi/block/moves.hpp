@@ -23,18 +23,16 @@ struct Face {
 struct Moves {
   Moves(const Layout& layout, const MoveGraph& graph);
 
-  /// Moves inside a cell, which are the same in every word.
-  struct Shift {
-    Word bits;
-    Word mask;
+  /// Each line has three runs of terms, in this order: shifts up and down inside cells, whose operand is a
+  /// number of bits; and moves between cells, whose operand is a byte of the block, or less than a line outside it.
+  struct Runs {
+    int upward;
+    int downward;
+    int between;
   };
-  std::vector<Shift> upward;
-  std::vector<Shift> downward;
-
-  /// Moves between cells. Line i takes the terms from `term_ends[i - 1]` to `term_ends[i]`.
-  std::vector<int> term_ends;
-  std::vector<int> term_sources;  ///< A byte offset in the block, less than a line outside it.
-  std::vector<Line> term_masks;
+  std::vector<Runs> run_ends;
+  std::vector<std::int64_t> operands;
+  std::vector<Line> masks;
 
   std::vector<Face> faces;  ///< One for each pair of pegs with an arc.
   Bits full;

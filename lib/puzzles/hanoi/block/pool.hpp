@@ -36,6 +36,8 @@ class Pool {
     std::vector<Word*> pieces_;
   };
 
+  std::size_t bytes() const { return total_lines_ * sizeof(Line); }
+
  private:
   static constexpr std::size_t batch = 512;
 

@@ -29,7 +29,7 @@ Cell load_cell(const void* cells, std::size_t index) {
 }  // namespace
 
 Relabeller::Relabeller(const Layout& layout, const Symmetry& symmetry)
-    : cells_(layout.states / layout.cell_states), cell_bytes_(layout.cell_bytes) {
+    : cells_(layout.cells()), cell_bytes_(layout.cell_bytes) {
   if (symmetry.group().size() == 1) return;
   for (const Symmetry::Relabelling& relabelling : symmetry.group()) {
     const auto cells = digit_images(relabelling, layout.pegs, layout.discs - layout.cell_discs);

@@ -25,7 +25,8 @@ std::size_t choose_most_symmetries(int pegs, int block_digits) {
 // A larger block has less work around it for each state, but is stepped on more levels.
 int choose_small_discs(const MoveGraph& graph, int discs) {
   if (!count_states(graph.pegs(), discs)) throw Unsupported("block search numbers at most 2^63 states");
-  constexpr std::array<int, 9> by_pegs{0, 0, 0, 5, 6, 5, 5, 4, 4};
+  constexpr std::array<int, 9> by_pegs{0, 0, 0, 6, 7, 6, 5, 5, 4};
+  if (graph.pegs() == 4 && discs > 20) return 6;  // memory is the limit here, and more small blocks are equal
   return std::min(discs, graph.pegs() < std::ssize(by_pegs) ? by_pegs[graph.pegs()] : 3);
 }
 
@@ -37,6 +38,7 @@ Scheme::Scheme(const MoveGraph& move_graph, int disc_count, unsigned fixed_pegs,
       large_discs(discs - layout.discs - middle_discs),
       shard_blocks(power(layout.pegs, middle_discs)),
       strongly_connected(graph.is_strongly_connected()),
+      share_from_level(tuning.share_from_level),
       moves(layout, graph),
       symmetry(graph, fixed_pegs,
                tuning.most_symmetries.value_or(choose_most_symmetries(layout.pegs, discs - layout.discs))),

@@ -13,6 +13,7 @@ struct Tuning {
   std::optional<int> small_discs;
   std::optional<int> middle_discs;
   std::optional<std::size_t> most_symmetries;
+  std::optional<std::uint64_t> share_from_level;  ///< By default, from when memory runs short.
 };
 
 /// How many discs a block holds unless tuned. Throws Unsupported past 2^63 states.
@@ -72,6 +73,7 @@ class Scheme {
   int large_discs;
   std::size_t shard_blocks;
   bool strongly_connected;
+  std::optional<std::uint64_t> share_from_level;
   Moves moves;
   Symmetry symmetry;
   Relabeller relabeller;

@@ -15,16 +15,14 @@ Search::Search(const Scheme& scheme, Budget& budget, Keep keep)
       full_(scheme.moves.full),
       pool_(budget, scheme.layout.lines),
       shards_(scheme, budget, keep == Keep::first_levels),
-      queue_(budget) {}
-
-Stepper& Search::stepper(std::size_t thread) {
-  while (steppers_.size() <= thread) steppers_.emplace_back(scheme_, shards_, pool_, budget_, full_.data());
-  return steppers_[thread];
+      queue_(budget) {
+  const int threads = budget.threads() == 1 ? 1 : tbb::this_task_arena::max_concurrency();
+  for (int thread = 0; thread < threads; ++thread) steppers_.emplace_back(scheme_, shards_, pool_, budget_, full_.data());
 }
 
 void Search::seed(Rank block, const Word* bits, const Hooks& hooks) {
   Symmetry::Node node = Symmetry::root;
-  stepper(0).seed(shards_.obtain(block / scheme_.shard_blocks, node), block % scheme_.shard_blocks, bits,
+  steppers_.front().seed(shards_.obtain(block / scheme_.shard_blocks, node), block % scheme_.shard_blocks, bits,
                   hooks);
   end_level(false);
 }
@@ -49,14 +47,14 @@ std::uint64_t Search::advance(const Hooks& hooks) {
   // Below this much work, waking another thread costs more than it saves.
   const bool in_parallel =
       budget_.threads() > 1 && (level_steps_ + queue_.size()) * scheme_.layout.lines > 1024;
+  share_if_memory_is_short();
   if (in_parallel) {
-    stepper(tbb::this_task_arena::max_concurrency() - 1);
     tbb::parallel_for(tbb::blocked_range(queue_.begin(), queue_.end()), [&](const auto& shards) {
       Stepper& own = steppers_[tbb::this_task_arena::current_thread_index()];
       for (Shard* shard : shards) own.step(*shard, level, hooks);
     });
   } else {
-    for (Shard* shard : queue_) stepper(0).step(*shard, level, hooks);
+    for (Shard* shard : queue_) steppers_.front().step(*shard, level, hooks);
   }
   queue_.clear();
   level_states_ = 0;
@@ -65,12 +63,26 @@ std::uint64_t Search::advance(const Hooks& hooks) {
   return level_states_;
 }
 
+// Sharing is slower and holds two levels at once, but in a large search most blocks have twins.
+void Search::share_if_memory_is_short() {
+  if (!scheme_.strongly_connected) return;
+  std::size_t expected_blocks = level_steps_ / 2;
+  if (twins_) {
+    expected_blocks = 0;
+    for (const Stepper& each : steppers_) expected_blocks += each.distinct_blocks();
+  } else if (scheme_.share_from_level ? level_ < *scheme_.share_from_level : pool_.bytes() < 1 << 24 || pool_.bytes() < budget_.free_bytes()) {
+    return;
+  }
+  twins_.emplace(budget_, scheme_.layout, expected_blocks);
+  for (Stepper& each : steppers_) each.share_through(*twins_);
+}
+
 void Search::end_level(bool in_parallel) {
   if (in_parallel)
     tbb::parallel_for(std::size_t{0}, steppers_.size(),
                       [&](std::size_t index) { steppers_[index].publish(); });
   for (Stepper& each : steppers_) {
-    each.publish();
+    if (!in_parallel) each.publish();
     each.hand_over(queue_);
     seen_states_ += each.fresh_states;
     level_states_ += std::exchange(each.fresh_states, 0);

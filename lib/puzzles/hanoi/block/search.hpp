@@ -16,7 +16,7 @@ class Search {
   /// What a search keeps beyond that.
   enum class Keep { nothing, first_levels };
 
-  /// The scheme must outlive the search.
+  /// The scheme must outlive the search, and the search must stay in the TBB arena in which it was made.
   Search(const Scheme& scheme, Budget& budget, Keep keep = Keep::nothing);
 
   /// Adds start states, before the first level. The set of all of them must share the scheme's symmetry, and
@@ -42,7 +42,7 @@ class Search {
   std::optional<std::uint64_t> first_level(Rank block) const;
 
  private:
-  Stepper& stepper(std::size_t thread);
+  void share_if_memory_is_short();
   void end_level(bool in_parallel);
 
   const Scheme& scheme_;
@@ -51,6 +51,7 @@ class Search {
   Pool pool_;
   Shards shards_;
   std::deque<Stepper> steppers_;
+  std::optional<Twins> twins_;
   Vector<Shard*> queue_;
   std::uint64_t level_ = 0;
   std::uint64_t level_states_ = 0;

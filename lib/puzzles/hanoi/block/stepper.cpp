@@ -31,7 +31,9 @@ Stepper::Stepper(const Scheme& scheme, Shards& shards, Pool& pool, Budget& budge
       shard_updates_(budget),
       level_updates_(budget),
       woken_(budget),
-      busy_(budget) {
+      busy_(budget),
+      level_pieces_(budget),
+      old_pieces_(budget) {
   for (int line = 0; line < scheme.layout.lines; ++line)
     whole_block_.line_starts.push_back(line * Line::words);
 }
@@ -39,11 +41,16 @@ Stepper::Stepper(const Scheme& scheme, Shards& shards, Pool& pool, Budget& budge
 void Stepper::step(Shard& shard, std::uint32_t level, const Hooks& hooks) {
   if (!shard.linked) shards_.link(shard);
   shard.queued = false;
+  const std::size_t earlier_updates = level_updates_.size();
   list_awake(shard, hooks);
   for (std::size_t index = 0; index < awake_.size() + lookahead; ++index) {
     Visit& visit = visits_[index % lookahead];
     if (index >= lookahead) step_block(shard, visit, level, hooks);
     if (index < awake_.size()) prepare(shard, awake_[index], visit);
+  }
+  if (twins_ != nullptr) {
+    share(shard_updates_);
+    share(std::span(level_updates_).subspan(earlier_updates));
   }
   apply(shard_updates_);
   if (shard.queued) busy_.push_back(&shard);
@@ -167,14 +174,44 @@ inline void Stepper::replace(Shard& shard, std::size_t middle, Word* bits) {
   (scheme_.is_exposed(middle) ? level_updates_ : shard_updates_).push_back({&shard.seen[middle], bits});
 }
 
+void Stepper::share_through(Twins& twins) {
+  twins_ = &twins;
+  std::swap(level_pieces_, old_pieces_);
+}
+
+void Stepper::share(std::span<Update> updates) {
+  const auto whole = std::ranges::partition(updates, [&](const Update& update) { return update.bits != nullptr && update.bits != full_; });
+  updates = updates.first(updates.size() - whole.size());
+  hashes_.resize(updates.size());
+  constexpr std::size_t stage = 6;
+  for (std::size_t index = 0; index < updates.size() + 2 * stage; ++index) {
+    if (index < updates.size()) twins_->prefetch_slot(hashes_[index] = twins_->hash(updates[index].bits));
+    if (index - stage < updates.size()) twins_->prefetch_twin(hashes_[index - stage]);
+    if (const std::size_t ready = index - 2 * stage; ready < updates.size()) {
+      Word* const own = updates[ready].bits;
+      updates[ready].bits = twins_->share(own, hashes_[ready]);
+      if (updates[ready].bits == own) {
+        level_pieces_.push_back(own);
+      } else {
+        hand_.give_back(own);
+      }
+    }
+  }
+}
+
 void Stepper::apply(Vector<Update>& updates) {
   for (const auto [entry, bits] : updates) {
-    if (Word* old = std::exchange(*entry, bits)) hand_.give_back(old);
+    if (Word* old = std::exchange(*entry, bits); old != nullptr && !old_pieces_shared_) hand_.give_back(old);
   }
   updates.clear();
 }
 
-void Stepper::publish() { apply(level_updates_); }
+void Stepper::publish() {
+  apply(level_updates_);
+  for (Word* piece : old_pieces_) hand_.give_back(piece);
+  old_pieces_.clear();
+  old_pieces_shared_ = twins_ != nullptr;
+}
 
 void Stepper::hand_over(Vector<Shard*>& queue) {
   queue.insert(queue.end(), busy_.begin(), busy_.end());

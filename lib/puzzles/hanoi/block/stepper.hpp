@@ -5,6 +5,7 @@
 
 #include "pegwise/puzzles/hanoi/block/kernel.hpp"
 #include "pegwise/puzzles/hanoi/block/shards.hpp"
+#include "pegwise/puzzles/hanoi/block/twins.hpp"
 
 namespace pegwise::hanoi::block {
 
@@ -26,6 +27,13 @@ struct Hooks {
 class alignas(64) Stepper {
  public:
   Stepper(const Scheme& scheme, Shards& shards, Pool& pool, Budget& budget, Word* full);
+
+  /// Makes the next level's equal blocks share memory. From then on it must be called before every level, and
+  /// every block must change on every level, as it does where each peg reaches each other.
+  void share_through(Twins& twins);
+
+  /// The blocks that the last level stored, if it shared equal ones.
+  std::size_t distinct_blocks() const { return level_pieces_.size(); }
 
   /// Steps the shard's blocks that are awake.
   void step(Shard& shard, std::uint32_t level, const Hooks& hooks);
@@ -77,6 +85,7 @@ class alignas(64) Stepper {
   void record(Shard& shard, const Visit& visit, Stepped stepped, Word* next, std::uint32_t level, const Hooks& hooks);
   void wake(const Shard& from, const Partner& partner);
   void replace(Shard& shard, std::size_t middle, Word* bits);
+  void share(std::span<Update> updates);
   void apply(Vector<Update>& updates);
 
   const Scheme& scheme_;
@@ -97,6 +106,13 @@ class alignas(64) Stepper {
   Vector<Partner> woken_;
   Vector<Shard*> busy_;
   std::size_t unchecked_lines_ = 0;
+
+  // A shared piece belongs to no block, so it is listed here and given back a level later.
+  Twins* twins_ = nullptr;
+  bool old_pieces_shared_ = false;
+  Vector<Word*> level_pieces_;
+  Vector<Word*> old_pieces_;
+  std::vector<std::uint64_t> hashes_;
 };
 
 }  // namespace pegwise::hanoi::block
