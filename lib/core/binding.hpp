@@ -9,6 +9,7 @@
 
 #include "pegwise/core/catalogue.hpp"
 #include "pegwise/core/error.hpp"
+#include "pegwise/core/state_graph.hpp"
 
 namespace pegwise {
 
@@ -87,7 +88,7 @@ SolverEntry bind_solver(TypeList<Instances...> puzzles) {
 template <class... Instances>
 std::vector<PuzzleEntry> bind_puzzles(TypeList<Instances...> /*puzzles*/) {
   return {{std::string(Instances::name), std::string(Instances::summary),
-           [](const Description& description) { return std::make_unique<Instances>(description); }}...};
+           [](const Description& description) { return std::make_unique<Instances>(description); }, make_state_graph<Instances>}...};
 }
 
 }  // namespace pegwise

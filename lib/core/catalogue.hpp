@@ -12,10 +12,13 @@
 
 namespace pegwise {
 
+class StateGraph;
+
 struct PuzzleEntry {
   std::string name;
   std::string summary;
   std::function<std::unique_ptr<Instance>(const Description&)> parse;
+  std::unique_ptr<StateGraph> (*state_graph)(const Instance&, Budget&);
 };
 
 /// Both functions throw Unsupported, TimeLimit or MemoryLimit. Call them through `solve` and `explore`.

@@ -25,18 +25,6 @@ struct Source {
   std::uint64_t farthest_states = 0;
 };
 
-/// Adds the canonical states whose larger discs are `prefix`, in rising order.
-void list_sources(const Symmetry& symmetry, int pegs, int discs_left, Rank prefix, Symmetry::Node node,
-                  Vector<Source>& sources) {
-  if (discs_left == 0)
-    return sources.push_back({prefix, static_cast<std::uint64_t>(symmetry.orbit_size(node))});
-  for (int peg = 0; peg < pegs; ++peg) {
-    Symmetry::Node next = node;
-    if (symmetry.read(next, peg) == peg)
-      list_sources(symmetry, pegs, discs_left - 1, prefix * pegs + peg, next, sources);
-  }
-}
-
 /// Finds the source's exact eccentricity and, if given a table, its distance to each state.
 void search_from(const block::Scheme& scheme, Source& source, std::uint32_t* distances, Budget& budget) {
   Budget alone(budget, {.threads = 1});  // the threads take a source each
@@ -98,15 +86,10 @@ class Bounding {
 
  private:
   void tighten(Source& source, std::uint64_t eccentricity) const {
-    const int pegs = scheme_.layout.pegs;
-    const Placement placement = placement_at(source.state, pegs, scheme_.discs);
     // Any images give sound bounds, and more than these add little.
     for (const Symmetry::Relabelling& relabelling :
          std::span(symmetry_.group()).first(std::min<std::size_t>(symmetry_.group().size(), 24))) {
-      Rank image = 0;
-      for (std::size_t disc = placement.size(); disc-- > 0;)
-        image = image * pegs + relabelling[placement[disc]];
-      const std::uint64_t distance = distances_[image];
+      const std::uint64_t distance = distances_[relabelled(source.state, relabelling, scheme_.layout.pegs, scheme_.discs)];
       source.least = std::max({source.least, distance, eccentricity - distance});
       source.most = std::min(source.most, eccentricity + distance);
     }
@@ -147,12 +130,15 @@ void summarise(const Vector<Source>& sources, const block::Scheme& scheme, Measu
 
 AllPairs all_pairs(const MoveGraph& graph, int discs, Budget& budget, Measures measures,
                    std::size_t most_examples) {
+  block::require_ranks(graph.pegs(), discs);
   const block::Scheme scheme(graph, discs, block::every_peg);
   const Symmetry symmetry(graph, 0, std::min<Rank>(power(graph.pegs(), discs), 40320));
   AllPairs result{.states = power(graph.pegs(), discs)};
   budget.require(3.0 * sizeof(Source) * static_cast<double>(result.states / symmetry.group().size()));
   Vector<Source> sources(budget);
-  list_sources(symmetry, graph.pegs(), discs, 0, Symmetry::root, sources);
+  symmetry.for_each_canonical(discs, [](unsigned) { return true; }, [&](Rank state, unsigned, int orbit_size) {
+    sources.push_back({state, static_cast<std::uint64_t>(orbit_size)});
+  });
 
   Vector<Source*> open(budget);
   if (measures == Measures::extremes && graph.is_symmetric() && graph.is_strongly_connected()) {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <map>
 
-#include "pegwise/puzzles/hanoi/block/search.hpp"
 #include "pegwise/puzzles/hanoi/block/table_writer.hpp"
 #include "pegwise/puzzles/hanoi/space.hpp"
 
@@ -22,20 +21,10 @@ DistanceTable distances_to(const MoveGraph& graph, std::span<const Placement> go
   if (!graph.has_unit_costs()) return plain_distances_to(graph, goals, budget);
   const int discs = static_cast<int>(goals.front().size());
   DistanceTable table = empty_table(graph, discs, budget);
-  const block::Scheme scheme(graph.reversed(), discs, block::every_peg);
-  block::Search search(scheme, budget);
-  const block::Hooks hooks{.reached = [&](Rank block, const block::Word* fresh) {
-    write_level(scheme.layout, fresh, search.level(), table, block * scheme.layout.states);
-  }};
-
   std::vector<Rank> ranks(goals.size());
-  std::ranges::transform(goals, ranks.begin(),
-                         [&](const Placement& goal) { return rank_of(goal, graph.pegs()); });
-  search.seed(std::move(ranks), hooks);
-  do {
-    if (search.seen_states() == table.size()) break;
-    table.make_room_for(static_cast<Cost>(search.level() + 1));
-  } while (search.advance(hooks) != 0);
+  std::ranges::transform(goals, ranks.begin(), [&](const Placement& goal) { return rank_of(goal, graph.pegs()); });
+  const auto seed = [&](block::Search& search, const block::Hooks& hooks) { search.seed(std::move(ranks), hooks); };
+  block::write_table(block::Scheme(graph.reversed(), discs, block::every_peg), table, std::identity{}, seed, budget);
   return table;
 }
 

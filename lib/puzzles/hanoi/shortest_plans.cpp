@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "pegwise/core/error.hpp"
 #include "pegwise/puzzles/hanoi/block/corridor.hpp"
 #include "pegwise/puzzles/hanoi/distances.hpp"
 
@@ -12,8 +11,7 @@ namespace {
 
 Instance countable(const Instance& instance) {
   Instance moving = instance.without_settled_discs();
-  if (!count_states(moving.pegs(), moving.discs()))
-    throw Unsupported("counting plans numbers at most 2^63 states");
+  block::require_ranks(moving.pegs(), moving.discs());
   return moving;
 }
 
@@ -29,9 +27,7 @@ std::vector<Rank> all_meeting_states(const block::Meeting& meeting) {
   std::vector<Rank> states;
   for (const Rank state : meeting.states()) {
     for (const Symmetry::Relabelling& relabelling : scheme.symmetry.group()) {
-      Placement image = placement_at(state, scheme.layout.pegs, scheme.discs);
-      for (Peg& peg : image) peg = relabelling[peg];
-      states.push_back(rank_of(image, scheme.layout.pegs));
+      states.push_back(relabelled(state, relabelling, scheme.layout.pegs, scheme.discs));
     }
   }
   sort_and_merge(states);
@@ -68,6 +64,8 @@ void ShortestPlans::find_by_blocks() {
   if (!meeting.length()) return;
   cost_ = static_cast<Cost>(*meeting.length());
   const std::vector<Rank> targets = all_meeting_states(meeting);
+  const block::Search& forward = meeting.search(Direction::forward);
+  const block::Search& backward = meeting.search(Direction::backward);
 
   // The second half's corridor measures from the meeting, so it is walked from the goal and its states
   // listed.
@@ -75,7 +73,7 @@ void ShortestPlans::find_by_blocks() {
   const auto second_half =
       std::make_shared<Vector<Stop>>(1, Stop{*cost_, space_.rank(space_.goal())}, budget_);
   {
-    const block::Corridor corridor(meeting, Direction::backward, targets, budget_);
+    const block::Corridor corridor(backward, targets, backward.level(), budget_);
     std::size_t first = 0;
     Vector<Stop> layer(budget_);
     for (std::uint64_t steps = 1; steps <= corridor.length(); ++steps, layer.clear()) {
@@ -90,7 +88,7 @@ void ShortestPlans::find_by_blocks() {
       second_half->insert(second_half->end(), layer.rbegin(), layer.rend());
     }
   }
-  const auto first_half = std::make_shared<block::Corridor>(meeting, Direction::forward, targets, budget_);
+  const auto first_half = std::make_shared<block::Corridor>(forward, targets, forward.level(), budget_);
   on_course_ = [first_half, second_half, space = space_](State state, Cost spent) {
     if (std::cmp_less_equal(spent, first_half->length())) return first_half->passes(space.rank(state), spent);
     return std::ranges::binary_search(*second_half, Stop{spent, space.rank(state)}, std::greater{});

@@ -83,4 +83,17 @@ Rank Symmetry::read(Node& node, const Placement& placement) const {
   return rank;
 }
 
+void Symmetry::for_each_canonical(int discs, const std::function<bool(unsigned pegs)>& wanted,
+                                  const std::function<void(Rank, unsigned, int)>& visit) const {
+  const auto extend = [&](const auto& self, int discs_left, Rank prefix, unsigned used, Node node) -> void {
+    if (!wanted(used)) return;
+    if (discs_left == 0) return visit(prefix, used, orbit_size(node));
+    for (int peg = 0; peg < pegs_; ++peg) {
+      Node next = node;
+      if (read(next, peg) == peg) self(self, discs_left - 1, prefix * pegs_ + peg, used | 1U << peg, next);
+    }
+  };
+  extend(extend, discs, 0, 0, root);
+}
+
 }  // namespace pegwise::hanoi

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "pegwise/puzzles/hanoi/move_graph.hpp"
@@ -45,6 +46,11 @@ class Symmetry {
   /// Only the identity is left, so all that follows is canonical as it is.
   bool is_settled(Node node) const { return node == settled_; }
 
+  /// Calls `visit(rank, pegs, orbit_size)` for each canonical placement of some discs, in rising order, where
+  /// `pegs` has a bit for each peg in use. It skips those whose largest discs use pegs that are not `wanted`.
+  void for_each_canonical(int discs, const std::function<bool(unsigned pegs)>& wanted,
+                          const std::function<void(Rank, unsigned, int)>& visit) const;
+
  private:
   struct Transition {
     Node next : 28;
@@ -61,5 +67,11 @@ class Symmetry {
   std::vector<NodeFacts> nodes_;
   Node settled_ = 0;
 };
+
+inline Rank relabelled(Rank rank, const Symmetry::Relabelling& relabelling, int pegs, int discs) {
+  Rank image = 0;
+  for (Rank weight = 1; discs-- > 0; weight *= pegs, rank /= pegs) image += weight * relabelling[rank % pegs];
+  return image;
+}
 
 }  // namespace pegwise::hanoi

@@ -5,37 +5,9 @@
 #include <stdexcept>
 
 namespace pegwise::hanoi::block {
-namespace {
 
-/// Walks from the start or the goal to the target of a corridor, and adds the moves as it meets them.
-template <class Space>
-void walk_corridor(const Space& space, Direction direction, const Corridor& corridor,
-                   std::vector<Move>& moves, const Budget& budget) {
-  typename Space::State state = direction == Direction::forward ? space.start() : space.goal();
-  for (std::uint64_t steps = 1; steps <= corridor.length(); ++steps) {
-    if (steps % (1 << 14) == 0) budget.check();
-    bool found = false;
-    const auto take = [&](typename Space::State next, Move move, Cost) {
-      if (found || !corridor.passes(space.rank(next), steps)) return;
-      found = true;
-      state = next;
-      moves.push_back(move);
-    };
-    if (direction == Direction::forward) {
-      space.successors(typename Space::State{state}, take);
-    } else {
-      space.predecessors(typename Space::State{state}, take);
-    }
-    if (!found) throw std::logic_error("the corridor has a dead end");
-  }
-}
-
-}  // namespace
-
-Corridor::Corridor(const Meeting& meeting, Direction direction, const std::vector<Rank>& targets,
-                   Budget& budget)
-    : layout_(meeting.search(direction).scheme().layout), entries_(budget), level_ends_(1, 0, budget) {
-  const Search& first = meeting.search(direction);
+Corridor::Corridor(const Search& first, const std::vector<Rank>& targets, std::uint64_t length, Budget& budget)
+    : budget_(budget), graph_(first.scheme().graph), discs_(first.scheme().discs), layout_(first.scheme().layout), entries_(budget), level_ends_(1, 0, budget) {
   const Scheme& first_scheme = first.scheme();
   const Scheme scheme(first_scheme.graph.reversed(), first_scheme.discs, every_peg,
                       {.small_discs = layout_.discs, .middle_discs = std::min(first_scheme.middle_discs, 3)});
@@ -44,7 +16,7 @@ Corridor::Corridor(const Meeting& meeting, Direction direction, const std::vecto
   Hooks hooks;
   hooks.admits = [&](Rank block) {
     const std::optional<std::uint64_t> level = first.first_level(first_scheme.canonical_block(block));
-    return level && *level + search.level() <= first.level();
+    return level && *level + search.level() <= length;
   };
   hooks.reached = [&](Rank block, const Word* fresh) {
     const std::scoped_lock lock(mutex);
@@ -55,7 +27,7 @@ Corridor::Corridor(const Meeting& meeting, Direction direction, const std::vecto
   for (search.seed(targets, hooks);; search.advance(hooks)) {
     std::ranges::sort(std::span(entries_).subspan(level_ends_.back()), {}, &Entry::word);
     level_ends_.push_back(entries_.size());
-    if (search.level() == first.level()) break;
+    if (search.level() == length) break;
   }
 }
 
@@ -68,17 +40,36 @@ bool Corridor::passes(Rank state, std::uint64_t steps) const {
   return found != entries.end() && found->word == word && (found->bits >> bit % 64 & 1) != 0;
 }
 
-std::vector<Move> recover_plan(const Meeting& meeting, Budget& budget) {
-  const Instance& instance = meeting.instance();
-  const Space<Wide> space(instance.graph(), instance.start(), instance.goal());
-  const Buffer<Move> charged(budget, *meeting.length());  // never touched; it stands for the plan
-  std::vector<Move> moves;
-  moves.reserve(*meeting.length());
-  for (const Direction direction : {Direction::forward, Direction::backward}) {
-    walk_corridor(space, direction, Corridor(meeting, direction, {meeting.states().front()}, budget), moves,
-                  budget);
+Rank Corridor::walk(Rank origin, std::vector<Move>& moves) const {
+  const Placement placement = placement_at(origin, layout_.pegs, discs_);
+  const Space<Wide> space(graph_, placement, placement);
+  budget_.require(sizeof(Move) * (moves.size() + length()));
+  moves.reserve(moves.size() + length());
+  Wide state = space.start();
+  for (std::uint64_t steps = 1; steps <= length(); ++steps) {
+    if (steps % (1 << 14) == 0) budget_.check();
+    bool found = false;
+    space.successors(Wide{state}, [&](Wide next, Move move, Cost) {
+      if (found || !passes(space.rank(next), steps)) return;
+      found = true;
+      state = next;
+      moves.push_back(move);
+    });
+    if (!found) throw std::logic_error("the corridor has a dead end");
   }
-  std::reverse(moves.begin() + meeting.search(Direction::forward).level(), moves.end());
+  return space.rank(state);
+}
+
+std::vector<Move> recover_plan(const Meeting& meeting, Budget& budget) {
+  std::vector<Move> moves;
+  const auto walk_from = [&](const Placement& origin, const Search& search) {
+    Corridor(search, {meeting.states().front()}, search.level(), budget).walk(rank_of(origin, meeting.instance().pegs()), moves);
+  };
+  walk_from(meeting.instance().start(), meeting.search(Direction::forward));
+  const std::size_t half = moves.size();
+  walk_from(meeting.instance().goal(), meeting.search(Direction::backward));
+  std::reverse(moves.begin() + half, moves.end());
+  for (Move& move : std::span(moves).subspan(half)) move = make_move(disc_of(move), target_of(move), source_of(move));
   return moves;
 }
 

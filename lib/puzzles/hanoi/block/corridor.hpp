@@ -1,4 +1,4 @@
-// Recovers plans from a Meeting, whose searches kept no distances.
+// Recovers plans from searches that kept no distances.
 #pragma once
 
 #include <span>
@@ -14,8 +14,8 @@ namespace pegwise::hanoi::block {
 /// lie on a shortest plan. That is a thin part of the space, so every level of it can be kept.
 class Corridor {
  public:
-  /// Retraces the search that ran in `direction`.
-  Corridor(const Meeting& meeting, Direction direction, const std::vector<Rank>& targets, Budget& budget);
+  /// Retraces a search that kept its first levels, from targets that lie `length` or more from its origin.
+  Corridor(const Search& first, const std::vector<Rank>& targets, std::uint64_t length, Budget& budget);
 
   /// For a state that lies `steps` moves from that search's origin: whether a shortest way to a target passes
   /// it.
@@ -23,12 +23,18 @@ class Corridor {
 
   std::uint64_t length() const { return level_ends_.size() - 2; }
 
+  /// Adds the moves of one way from the origin, as that search made them, and returns the target at its end.
+  Rank walk(Rank origin, std::vector<Move>& moves) const;
+
  private:
   struct Entry {
     Rank word;  // counted through all blocks
     Word bits;
   };
 
+  const Budget& budget_;
+  MoveGraph graph_;
+  int discs_;
   Layout layout_;
   Vector<Entry> entries_;  // sorted within each level
   Vector<std::size_t> level_ends_;

@@ -25,18 +25,19 @@ int default_group_discs(const Instance& instance, const Budget& budget) {
 
 }  // namespace
 
-BlockEstimate make_estimate(const Instance& instance, const std::string& heuristic, Budget& budget,
-                            const Tuning& tuning) {
+std::optional<int> largest_group(const std::string& heuristic) {
+  if (heuristic == "zero") return 0;
+  if (heuristic.empty() || heuristic == "pdb") return std::nullopt;
+  if (!heuristic.starts_with("pdb:")) throw unknown_name("heuristic", heuristic, {"zero", "pdb"});
+  const std::string split = heuristic.substr(4);
+  return static_cast<int>(parse_integer(split.substr(0, split.find_first_not_of("0123456789")), "the first group of a split", 1, most_discs));
+}
+
+BlockEstimate make_estimate(const Instance& instance, const std::string& heuristic, Budget& budget, const Tuning& tuning) {
+  require_ranks(instance.pegs(), instance.discs());
   if (heuristic.empty() || heuristic == "zero") return {};
-  if (heuristic != "pdb" && !heuristic.starts_with("pdb:"))
-    throw unknown_name("heuristic", heuristic, {"zero", "pdb"});
   const int small_discs = tuning.small_discs.value_or(choose_small_discs(instance.graph(), instance.discs()));
-  const std::string_view split =
-      std::string_view(heuristic).substr(std::min<std::size_t>(heuristic.size(), 4));
-  const int group_discs =
-      split.empty() ? default_group_discs(instance, budget)
-                    : static_cast<int>(parse_integer(split.substr(0, split.find_first_not_of("0123456789")),
-                                                     "the first group of a split", 1, most_discs));
+  const int group_discs = largest_group(heuristic).value_or(default_group_discs(instance, budget));
 
   const auto groups = std::make_shared<std::array<std::vector<Group>, 2>>();
   for (int end = instance.discs(); end > small_discs; end -= group_discs) {

@@ -95,6 +95,7 @@ double estimate_bytes(const Scheme& scheme, const Placement& start, unsigned fix
 
 void explore(const MoveGraph& graph, const Placement& start, Exploration& exploration, Budget& budget,
              const Tuning& tuning) {
+  require_ranks(graph.pegs(), static_cast<int>(start.size()));
   const unsigned fixed_pegs = exploration.use_symmetry ? occupied_pegs(start) : every_peg;
   const Scheme scheme(graph, static_cast<int>(start.size()), fixed_pegs, tuning);
   const auto free = static_cast<double>(budget.free_bytes());

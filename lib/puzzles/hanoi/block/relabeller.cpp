@@ -5,7 +5,15 @@
 namespace pegwise::hanoi::block {
 namespace {
 
-/// The image of each number below pegs^discs, digit by digit.
+template <class Cell>
+Cell load_cell(const void* cells, std::size_t index) {
+  Cell cell = 0;
+  std::memcpy(&cell, static_cast<const std::uint8_t*>(cells) + index * sizeof(Cell), sizeof(Cell));
+  return cell;
+}
+
+}  // namespace
+
 std::vector<std::uint16_t> digit_images(const Symmetry::Relabelling& relabelling, int pegs, int discs) {
   std::vector<std::uint16_t> images(power(pegs, discs));
   std::size_t count = 1;
@@ -18,15 +26,6 @@ std::vector<std::uint16_t> digit_images(const Symmetry::Relabelling& relabelling
   }
   return images;
 }
-
-template <class Cell>
-Cell load_cell(const void* cells, std::size_t index) {
-  Cell cell = 0;
-  std::memcpy(&cell, static_cast<const std::uint8_t*>(cells) + index * sizeof(Cell), sizeof(Cell));
-  return cell;
-}
-
-}  // namespace
 
 Relabeller::Relabeller(const Layout& layout, const Symmetry& symmetry)
     : cells_(layout.cells()), cell_bytes_(layout.cell_bytes) {

@@ -7,6 +7,9 @@
 
 namespace pegwise::hanoi::block {
 
+/// The image of each number below pegs^discs, digit by digit.
+std::vector<std::uint16_t> digit_images(const Symmetry::Relabelling& relabelling, int pegs, int discs);
+
 /// Reads a block that is stored under another labelling of the pegs.
 class Relabeller {
  public:

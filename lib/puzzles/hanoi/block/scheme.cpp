@@ -17,6 +17,7 @@ int choose_middle_discs(int pegs, int block_digits) {
 
 /// Each symmetry needs tables, which a small search would not repay.
 std::size_t choose_most_symmetries(int pegs, int block_digits) {
+  require_ranks(pegs, block_digits);
   return std::clamp<Rank>(power(pegs, block_digits) / 16, 1, 5040);
 }
 
@@ -24,10 +25,13 @@ std::size_t choose_most_symmetries(int pegs, int block_digits) {
 
 // A larger block has less work around it for each state, but is stepped on more levels.
 int choose_small_discs(const MoveGraph& graph, int discs) {
-  if (!count_states(graph.pegs(), discs)) throw Unsupported("block search numbers at most 2^63 states");
   constexpr std::array<int, 9> by_pegs{0, 0, 0, 6, 7, 6, 5, 5, 4};
   if (graph.pegs() == 4 && discs > 20) return 6;  // memory is the limit here, and more small blocks are equal
   return std::min(discs, graph.pegs() < std::ssize(by_pegs) ? by_pegs[graph.pegs()] : 3);
+}
+
+void require_ranks(int pegs, int discs) {
+  if (!count_states(pegs, discs)) throw Unsupported("the state space is too large to number in 63 bits");
 }
 
 Scheme::Scheme(const MoveGraph& move_graph, int disc_count, unsigned fixed_pegs, const Tuning& tuning)

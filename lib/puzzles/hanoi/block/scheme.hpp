@@ -16,8 +16,11 @@ struct Tuning {
   std::optional<std::uint64_t> share_from_level;  ///< By default, from when memory runs short.
 };
 
-/// How many discs a block holds unless tuned. Throws Unsupported past 2^63 states.
+/// How many discs a block holds unless tuned.
 int choose_small_discs(const MoveGraph& graph, int discs);
+
+/// Throws Unsupported unless the placements of so many discs have ranks.
+void require_ranks(int pegs, int discs);
 
 /// A set of fixed pegs that leaves no symmetry.
 constexpr unsigned every_peg = ~0U;
@@ -42,7 +45,7 @@ class Scheme {
     bool leads_out;
   };
 
-  /// Uses the symmetries that leave `fixed_pegs` in place. Throws Unsupported past 2^63 states.
+  /// Uses the symmetries that leave `fixed_pegs` in place. Throws Unsupported past 2^63 blocks.
   Scheme(const MoveGraph& move_graph, int disc_count, unsigned fixed_pegs, const Tuning& tuning = {});
 
   std::optional<Crossing> cross(const Face& face, const Placement& placement) const;

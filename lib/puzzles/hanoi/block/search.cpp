@@ -29,6 +29,7 @@ void Search::seed(Rank block, const Word* bits, const Hooks& hooks) {
 
 void Search::seed(std::vector<Rank> states, const Hooks& hooks) {
   const Layout& layout = scheme_.layout;
+  require_ranks(layout.pegs, scheme_.discs);
   std::ranges::sort(states);
   for (auto state = states.begin(); state != states.end();) {
     const Rank block = *state / layout.states;
