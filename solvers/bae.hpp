@@ -21,7 +21,7 @@ struct Bae {
         Guide<State> guide = make(direction);
         if (guide.guarantee() == Guarantee::consistent) return guide;
         if (request.heuristic.empty()) return Guide<State>(ZeroHeuristic{});
-        throw Unsupported("it needs a consistent heuristic");
+        throw Unsupported("it needs a consistent heuristic, and this one is not; nbs takes any");
       };
       const Guide<State> to_goal = consistent_guide(Direction::forward);
       TwoFrontiers<P> search(puzzle, to_goal, consistent_guide(Direction::backward),

@@ -25,7 +25,7 @@ class DistributedAstar {
     const std::size_t count = std::min(budget.threads(), most_shares);
     shares_.reserve(count);
     while (shares_.size() < count) {
-      shares_.push_back({AstarFrontier<P>(puzzle, guide, 1, true, budget),
+      shares_.push_back({AstarFrontier<P>(puzzle, guide, 1, true, budget), Nodes<State>(budget),
                          std::vector<Outbox>(count, {Nodes<State>(budget)})});
     }
   }
@@ -57,6 +57,7 @@ class DistributedAstar {
 
  private:
   static constexpr int most_shares = 64;
+  static constexpr std::size_t batch_states = 128;
   static constexpr std::size_t round_states = 1024;
   static constexpr std::size_t least_parallel_states = 256;
 
@@ -66,10 +67,11 @@ class DistributedAstar {
 
   struct alignas(64) Share {
     AstarFrontier<P> frontier;
+    Nodes<State> successors;
     std::vector<Outbox> outboxes;  // by the share that they go to
   };
 
-  std::size_t owner(const State& state) const { return owner_of(puzzle_.hash(state), shares_.size()); }
+  std::size_t owner(const State& state) const { return StateTable<P>::owner(puzzle_, state, shares_.size()); }
 
   void for_each_share(bool in_parallel, const std::function<void(std::size_t)>& work) {
     if (in_parallel && shares_.size() > 1) return for_each_in_parallel(shares_.size(), work);
@@ -85,9 +87,11 @@ class DistributedAstar {
       const Cost best = frontier.open.best_priority();
       const std::size_t quota = best <= lowest ? most : best <= highest ? most_ahead : 0;
       if (taken >= quota) return;
-      taken += frontier.expand_best(quota - taken, [&](const State& state, Cost cost) {
-        share.outboxes[owner(state)].nodes.add(state, cost);
-      });
+      taken += frontier.expand_best(std::min(quota - taken, batch_states), share.successors);
+      for (std::size_t index = 0; index < share.successors.size(); ++index) {
+        const State& state = share.successors.states[index];
+        share.outboxes[owner(state)].nodes.add(state, share.successors.costs[index]);
+      }
     }
   }
 
@@ -99,7 +103,7 @@ class DistributedAstar {
       std::size_t incoming = 0;
       for (const Share& sender : shares_) incoming += sender.outboxes[index].nodes.size();
       total += incoming;
-      largest = std::max(largest, shares_[index].frontier.tree.size() + incoming);
+      largest = std::max(largest, shares_[index].frontier.tree.slots() + incoming);
     }
     for_each_share(total >= least_parallel_states, [&](std::size_t index) {
       shares_[index].frontier.tree.reserve(largest);  // all tables grow in the same round, and so in parallel

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <deque>
 #include <mutex>
 #include <span>
@@ -42,12 +43,12 @@ class SeenSet {
       // Hashing one state takes about as long as clearing this many bits.
       constexpr std::uint64_t bits_per_state = 4096;
       const std::optional<std::uint64_t> count = puzzle_.state_count();
-      const std::uint64_t seen = (parts_.front().table.size() + 1) * parts_.size();
+      const std::uint64_t seen = (parts_.front().table.slots() + 1) * parts_.size();
       if (!count || *count / bits_per_state > seen || *count / 8 > budget_.free_bytes() / 2) return;
       words_ = Buffer<std::uint64_t>(budget_, *count / 64 + 1);
       Pace pace(budget_);
       for (; !parts_.empty(); parts_.pop_back()) {
-        parts_.back().table.drain([&](const State& state, std::uint64_t) {
+        parts_.back().table.drain([&](const State& state) {
           pace.advance(64);  // a first touch may clear a huge page
           const std::uint64_t rank = puzzle_.rank(state);
           words_[rank / 64] |= bit_of(rank);
@@ -63,7 +64,7 @@ class SeenSet {
         return (words_[rank / 64] & bit_of(rank)) != 0;
       }
     }
-    return parts_[owner_of(puzzle_.hash(state), parts_.size())].table.find(state) != 0;
+    return parts_[StateTable<P>::owner(puzzle_, state, parts_.size())].table.find(state) != 0;
   }
 
   /// Adds the states, moves the new ones to the front and returns those. `shared` allows concurrent calls.
@@ -74,7 +75,7 @@ class SeenSet {
     if (parts_.size() == 1) return states.first(add_to_part(parts_.front(), states, states.data()));
     scratch.by_owner.resize(parts_.size(), Vector<State>(budget_));
     for (const State& state : states)
-      scratch.by_owner[owner_of(puzzle_.hash(state), parts_.size())].push_back(state);
+      scratch.by_owner[StateTable<P>::owner(puzzle_, state, parts_.size())].push_back(state);
 
     // Threads start at different parts, and so seldom wait.
     const std::size_t first = shared ? 4 * thread_slot() : 0;
@@ -101,7 +102,7 @@ class SeenSet {
   static std::size_t add_to_part(Part& part, std::span<const State> states, State* fresh) {
     const std::scoped_lock lock(part.mutex);
     if (std::exchange(part.lost, true)) return 0;
-    part.table.reserve(part.table.size() + states.size(), 1);
+    part.table.reserve(part.table.slots() + states.size(), 1);
     part.lost = false;
     std::size_t kept = 0;
     part.table.update_each(states, [&](std::size_t index, std::uint64_t label) {
@@ -111,7 +112,7 @@ class SeenSet {
     return kept;
   }
 
-  /// Most states are old. A first pass drops those without a write or a branch, so its cache misses overlap.
+  /// Most states are old. A first pass finds those without a store or a branch, so its cache misses overlap.
   std::size_t add_to_bits(std::span<State> states, Scratch& scratch, bool shared) {
     if (scratch.ranks.size() < states.size()) scratch.ranks.resize(states.size());
     std::uint64_t* const ranks = scratch.ranks.data();
@@ -120,27 +121,23 @@ class SeenSet {
       ranks[index] = puzzle_.rank(states[index]);
       __builtin_prefetch(&words[ranks[index] / 64]);
     }
-    const auto keep_if_clear = [&](std::size_t count, auto word_before) {
-      std::size_t kept = 0;
-      for (std::size_t index = 0; index < count; ++index) {
-        const std::uint64_t rank = ranks[index];
-        const bool clear = (word_before(words[rank / 64], bit_of(rank)) & bit_of(rank)) == 0;
-        states[kept] = states[index];
-        ranks[kept] = rank;
-        kept += clear ? 1 : 0;
+    std::size_t kept = 0;
+    for (std::size_t first = 0; first < states.size(); first += 64) {
+      std::uint64_t unseen = 0;
+      for (std::size_t index = std::min(first + 64, states.size()); index-- > first;) {
+        const std::uint64_t word = std::atomic_ref(words[ranks[index] / 64]).load(std::memory_order_relaxed);
+        unseen = 2 * unseen + (~word >> ranks[index] % 64 & 1);
       }
-      return kept;
-    };
-    const std::size_t unseen = keep_if_clear(states.size(), [](std::uint64_t& word, std::uint64_t) {
-      return std::atomic_ref(word).load(std::memory_order_relaxed);
-    });
-    if (shared) {
-      return keep_if_clear(unseen, [](std::uint64_t& word, std::uint64_t bit) {
-        return std::atomic_ref(word).fetch_or(bit, std::memory_order_relaxed);
-      });
+      for (; unseen != 0; unseen &= unseen - 1) {
+        const std::size_t index = first + std::countr_zero(unseen);
+        std::uint64_t& word = words[ranks[index] / 64];
+        const std::uint64_t bit = bit_of(ranks[index]);
+        const std::uint64_t before = shared ? std::atomic_ref(word).fetch_or(bit, std::memory_order_relaxed)
+                                            : std::exchange(word, word | bit);
+        if ((before & bit) == 0) states[kept++] = states[index];
+      }
     }
-    return keep_if_clear(
-        unseen, [](std::uint64_t& word, std::uint64_t bit) { return std::exchange(word, word | bit); });
+    return kept;
   }
 
   const P& puzzle_;

@@ -7,26 +7,35 @@ namespace pegwise {
 
 static_assert(std::endian::native == std::endian::little);
 
-SlotLayout SlotLayout::grown(std::size_t state_bytes, std::size_t states, std::uint64_t label) const {
+SlotLayout SlotLayout::grown(std::size_t key_bytes, std::size_t labels, std::size_t slots,
+                             std::uint64_t label) const {
   constexpr std::size_t mebibyte = 1 << 20;
-  constexpr std::size_t most_page_bytes = 16 * mebibyte;
+  constexpr std::size_t full_page = 8 * mebibyte;
+  constexpr std::size_t large_table = 64 * mebibyte;
   label = std::max(label, largest_label);
-  const int label_bytes = label >> 16 == 0 ? 2 : label >> 32 == 0 ? 4 : 8;
-  SlotLayout next{.slot_bytes = state_bytes + label_bytes,
-                  .largest_label = ~std::uint64_t{0} >> (64 - 8 * label_bytes)};
+  const std::size_t width = label >> 16 == 0 ? 2 : label >> 32 == 0 ? 4 : 8;
+  SlotLayout next{.slot_bytes = key_bytes + labels * width,
+                  .label_bytes = width,
+                  .largest_label = ~std::uint64_t{0} >> (64 - 8 * width)};
 
-  // Small tables grow fast, to save time; large ones slowly, to save memory.
-  std::size_t bytes = std::max<std::size_t>(pages * page_slots, 64) * next.slot_bytes;
-  while (bytes / next.slot_bytes / 4 * 3 < states) {
-    bytes = bytes < 4 * mebibyte ? 4 * bytes : bytes < 128 * mebibyte ? 2 * bytes : bytes + bytes / 2;
+  // Small tables grow fast and stay half empty, to save time. Large ones save memory.
+  for (std::size_t bytes = std::max(pages * page_size, std::bit_ceil(64 * next.slot_bytes));;
+       bytes += bytes < 2 * mebibyte  ? 3 * bytes
+                : bytes < large_table ? bytes
+                                      : bytes / 2) {
+    next.page_size = std::min(bytes, full_page);
+    next.pages = bytes / next.page_size;
+    next.page_slots =
+        (next.page_size - sizeof(std::uint64_t)) / next.slot_bytes;  // a label is read as a word
+    next.capacity = next.pages * next.page_slots / 4 * (bytes < large_table ? 2 : 3);
+    if (next.capacity >= std::max(slots, capacity)) return next;
   }
-  next.pages = (bytes + most_page_bytes - 1) / most_page_bytes;
-  next.page_slots = bytes / next.slot_bytes / next.pages + 4;
-  return next;
 }
 
-Buffer<std::byte> SlotLayout::new_page(Budget& budget) const {
-  return {budget, page_bytes() + sizeof(std::uint64_t)};
+Buffer<std::byte> SlotLayout::new_page(Buffer<std::byte> used, Budget& budget) const {
+  if (used.size() != page_size) return {budget, page_size};
+  std::ranges::fill(used, std::byte{0});
+  return used;
 }
 
 }  // namespace pegwise

@@ -3,18 +3,22 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "pegwise/core/memory.hpp"
 
 namespace pegwise {
 
-/// Equal pages of packed slots. A slot is a state and a little-endian label, which is 0 if the slot is free.
-/// Hashes map to slots in ascending order, so a table moves to a larger one in a single sweep, and frees each
-/// page as it goes.
+/// Equal pages of packed slots. A slot is a key and some little-endian labels.
+/// Hashes map to slots in ascending order, so a table moves to a larger one in a single sweep, and reuses
+/// each page that it has passed.
 struct SlotLayout {
   std::size_t pages = 0;
+  std::size_t page_size = 0;  ///< In bytes, padding included.
   std::size_t page_slots = 0;
+  std::size_t capacity = 0;  ///< How many slots may be used.
   std::size_t slot_bytes = 0;
+  std::size_t label_bytes = 0;
   std::uint64_t largest_label = 0;
 
   struct Place {
@@ -30,16 +34,23 @@ struct SlotLayout {
     return {static_cast<std::size_t>(scaled >> 64), slot * slot_bytes};
   }
 
-  std::size_t page_bytes() const { return page_slots * slot_bytes; }
+  std::size_t slots_end() const { return page_slots * slot_bytes; }
 
-  /// How many states fit before probes grow long.
-  std::size_t capacity() const { return pages * page_slots / 4 * 3; }
+  void write_label(std::byte* place, std::uint64_t label) const {
+    if (label_bytes == 2) {
+      std::memcpy(place, &label, 2);
+    } else if (label_bytes == 4) {
+      std::memcpy(place, &label, 4);
+    } else {
+      std::memcpy(place, &label, 8);
+    }
+  }
 
-  /// The next layout that holds this many states, and labels up to `label`.
-  SlotLayout grown(std::size_t state_bytes, std::size_t states, std::uint64_t label) const;
+  /// The next layout with this capacity, and labels up to `label`.
+  SlotLayout grown(std::size_t key_bytes, std::size_t labels, std::size_t slots, std::uint64_t label) const;
 
-  /// It is padded, so that a whole word can be read at any label.
-  Buffer<std::byte> new_page(Budget& budget) const;
+  /// An empty page. Clearing a used one of the right size is much cheaper than asking the system.
+  Buffer<std::byte> new_page(Buffer<std::byte> used, Budget& budget) const;
 };
 
 }  // namespace pegwise

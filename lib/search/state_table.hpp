@@ -12,6 +12,11 @@
 
 namespace pegwise {
 
+/// A state is an unsigned integer, and a search that meets one soon meets many of those that differ from it
+/// only in the lowest `cluster_bits`. Tables keep such a cluster in one slot, which saves memory and misses.
+template <class P>
+concept Clustered = Puzzle<P> && P::cluster_bits > 0;
+
 /// A hash table from states to labels, with linear probing. An absent state has label 0. Labels take 2, 4 or
 /// 8 bytes, as their values demand. States come in batches, so that their cache misses overlap.
 template <Puzzle P>
@@ -22,24 +27,38 @@ class StateTable {
 
   StateTable(const P& puzzle, Budget& budget) : puzzle_(&puzzle), budget_(&budget) { grow(0, 0); }
 
-  std::size_t size() const { return size_; }
+  /// Which of `count` tables owns a state. It reads the low bits of the hash, as a table reads the high ones.
+  static std::size_t owner(const P& puzzle, const State& state, std::size_t count) {
+    return (puzzle.hash(key_of(state)) & 0xFFFFFFFF) * count >> 32;
+  }
 
-  /// Makes room for this many states in all, and for labels up to `label`. If it throws, the table is lost.
-  void reserve(std::size_t states, Label label) {
-    if (states > layout_.capacity() || label > layout_.largest_label) [[unlikely]]
-      grow(states, label);
+  /// The slots in use. A new state takes at most one.
+  std::size_t slots() const { return slots_; }
+
+  /// Makes room for this many slots in all, and for labels up to `label`. If it throws, the table is lost.
+  void reserve(std::size_t slots, Label label) {
+    if (slots > layout_.capacity || label > layout_.largest_label) [[unlikely]]
+      grow(slots, label);
   }
 
   Label find(const State& state) const {
-    return label_at(layout_, probe(layout_, home_of(layout_, state), state));
+    return label_at(layout_, probe(layout_, home_of(layout_, pages_.data(), state), state), lane_of(state));
+  }
+
+  /// Gives an absent state this label. Returns the label that it had.
+  Label insert(const State& state, Label label) {
+    reserve(slots_ + 1, label);
+    std::byte* slot = probe(layout_, home_of(layout_, pages_.data(), state), state);
+    const Label before = label_at(layout_, slot, lane_of(state));
+    if (before == 0) slots_ += write(layout_, slot, state, label);
+    return before;
   }
 
   /// Calls `visit(index, label)` for each state in turn.
   template <class Visit>
   void find_each(std::span<const State> states, Visit visit) const {
-    for_each_slot(states, [&](const SlotLayout& layout, std::size_t index, const State&, std::byte* slot) {
-      visit(index, label_at(layout, slot));
-    });
+    for_each_slot(states, [&](const SlotLayout& layout, std::size_t index, const State& state,
+                              std::byte* slot) { visit(index, label_at(layout, slot, lane_of(state))); });
   }
 
   /// Gives each state in turn the label `relabel(index, label)`, for which room must have been reserved.
@@ -49,39 +68,22 @@ class StateTable {
     std::size_t added = 0;
     for_each_slot(states,
                   [&](const SlotLayout& layout, std::size_t index, const State& state, std::byte* slot) {
-                    const Label before = label_at(layout, slot);
-                    if (const Label after = relabel(index, before); after != before) {
-                      write(layout, slot, state, after);
-                      added += before == 0 ? 1 : 0;
-                    }
+                    const Label before = label_at(layout, slot, lane_of(state));
+                    if (const Label after = relabel(index, before); after != before)
+                      added += write(layout, slot, state, after);
                   });
-    size_ += added;
+    slots_ += added;
   }
 
-  /// Gives an absent state this label. Returns the label that it had.
-  Label insert(const State& state, Label label) {
-    reserve(size_ + 1, label);
-    std::byte* slot = probe(layout_, home_of(layout_, state), state);
-    const Label before = label_at(layout_, slot);
-    if (before == 0) {
-      write(layout_, slot, state, label);
-      ++size_;
-    }
-    return before;
-  }
-
-  /// Calls `visit(state, label)` in the order of the hashes, and frees the memory. The table is then lost.
+  /// Calls `visit(state)` for each state, and frees the memory. The table is then lost.
   template <class Visit>
   void drain(Visit visit) {
-    const SlotLayout layout = layout_;
-    for (Buffer<std::byte>& page : std::exchange(pages_, {})) {
-      budget_->check();
-      const std::byte* const end = page.data() + layout.page_bytes();
-      for (const std::byte* slot = page.data(); slot != end; slot += layout.slot_bytes) {
-        if (const Label label = label_at(layout, slot); label != 0) visit(state_at(slot), label);
+    Buffer<std::byte> used;
+    drain_slots(used, [&](const SlotLayout& layout, const std::byte* slot) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        if (label_at(layout, slot, lane) != 0) visit(state_at(slot, lane));
       }
-      page = {};
-    }
+    });
   }
 
  private:
@@ -90,44 +92,65 @@ class StateTable {
     std::byte* slot;
   };
 
-  // The layout is passed around as a local copy: a write through bytes could change any member.
-  static Label label_at(const SlotLayout& layout, const std::byte* slot) {
-    Label word = 0;
-    std::memcpy(&word, slot + sizeof(State), sizeof word);
-    return word & layout.largest_label;
-  }
+  // A slot is a key and a label for each lane. Without clusters, the key is the state and there is one lane.
+  static constexpr std::size_t lanes = [] {
+    if constexpr (Clustered<P>) return 1 << P::cluster_bits;
+    return 1;
+  }();
 
-  static State state_at(const std::byte* slot) {
-    State state;
-    std::memcpy(&state, slot, sizeof state);
+  static State key_of(const State& state) {
+    if constexpr (Clustered<P>) return state | (lanes - 1);
     return state;
   }
 
-  static void write(const SlotLayout& layout, std::byte* slot, const State& state, Label label) {
-    std::memcpy(slot, &state, sizeof state);
-    switch (layout.slot_bytes - sizeof state) {
-      case 2:
-        std::memcpy(slot + sizeof state, &label, 2);
-        break;
-      case 4:
-        std::memcpy(slot + sizeof state, &label, 4);
-        break;
-      default:
-        std::memcpy(slot + sizeof state, &label, 8);
-    }
+  static std::size_t lane_of([[maybe_unused]] const State& state) {
+    if constexpr (Clustered<P>) return static_cast<std::size_t>(state % lanes);
+    return 0;
   }
 
-  Home home_of(const SlotLayout& layout, const State& state) const {
-    const auto [page, offset] = layout.place_of(puzzle_->hash(state));
-    return {pages_[page].data(), pages_[page].data() + offset};
+  static State key_at(const std::byte* slot) {
+    State key;
+    std::memcpy(&key, slot, sizeof key);
+    return key;
+  }
+
+  static State state_at(const std::byte* slot, [[maybe_unused]] std::size_t lane) {
+    if constexpr (Clustered<P>) return key_at(slot) - (lanes - 1) + lane;
+    return key_at(slot);
+  }
+
+  // The layout is passed around as a local copy: a write through bytes could change any member.
+  static Label label_at(const SlotLayout& layout, const std::byte* slot, std::size_t lane) {
+    Label word = 0;
+    std::memcpy(&word, slot + sizeof(State) + lane * layout.label_bytes, sizeof word);
+    return word & layout.largest_label;
+  }
+
+  static bool is_free(const SlotLayout& layout, const std::byte* slot) {
+    if constexpr (Clustered<P>) return key_at(slot) == 0;
+    return label_at(layout, slot, 0) == 0;
+  }
+
+  /// Returns whether the slot was free.
+  static bool write(const SlotLayout& layout, std::byte* slot, const State& state, Label label) {
+    const bool was_free = is_free(layout, slot);
+    const State key = key_of(state);
+    std::memcpy(slot, &key, sizeof key);
+    layout.write_label(slot + sizeof key + lane_of(state) * layout.label_bytes, label);
+    return was_free;
+  }
+
+  Home home_of(const SlotLayout& layout, const Buffer<std::byte>* pages, const State& state) const {
+    const auto [page, offset] = layout.place_of(puzzle_->hash(key_of(state)));
+    return {pages[page].data(), pages[page].data() + offset};
   }
 
   /// The slot that holds the state, or else the free one that would.
   static std::byte* probe(const SlotLayout& layout, Home home, const State& state) {
     std::byte* slot = home.slot;
-    while (!(state_at(slot) == state) && label_at(layout, slot) != 0) {
+    while (!(key_at(slot) == key_of(state)) && !is_free(layout, slot)) {
       slot += layout.slot_bytes;
-      if (slot == home.page + layout.page_bytes()) [[unlikely]]
+      if (slot == home.page + layout.slots_end()) [[unlikely]]
         slot = home.page;
     }
     return slot;
@@ -135,34 +158,54 @@ class StateTable {
 
   template <class Visit>
   void for_each_slot(std::span<const State> states, Visit visit) const {
-    constexpr std::size_t lead = 32;
     const SlotLayout layout = layout_;
-    std::array<Home, lead> homes;
-    const auto fetch = [&](std::size_t index) {
-      const Home home = homes[index % lead] = home_of(layout, states[index]);
-      __builtin_prefetch(home.slot);
-      __builtin_prefetch(home.slot + 48);
-    };
-    for (std::size_t index = 0; index < std::min(lead, states.size()); ++index) fetch(index);
-    for (std::size_t index = 0; index < states.size(); ++index) {
-      const Home home = homes[index % lead];
-      if (index + lead < states.size()) fetch(index + lead);
-      const State state = states[index];
-      visit(layout, index, state, probe(layout, home, state));
+    const Buffer<std::byte>* const pages = pages_.data();
+    std::array<Home, 128> homes;
+    for (std::size_t first = 0; first < states.size(); first += homes.size()) {
+      const std::size_t count = std::min(homes.size(), states.size() - first);
+      for (std::size_t index = 0; index < count; ++index) {
+        const Home home = home_of(layout, pages, states[first + index]);
+        __builtin_prefetch(home.slot);
+        __builtin_prefetch(home.slot + 64);
+        homes[index] = home;
+      }
+      for (std::size_t index = 0; index < count; ++index) {
+        const State state = states[first + index];
+        visit(layout, first + index, state, probe(layout, homes[index], state));
+      }
     }
   }
 
-  [[gnu::noinline]] void grow(std::size_t states, Label largest) {
-    const SlotLayout next = layout_.grown(sizeof(State), states, largest);
+  /// Visits the slots in use, in the order of their hashes, and leaves each page in `used` in turn.
+  template <class Visit>
+  void drain_slots(Buffer<std::byte>& used, Visit visit) {
+    const SlotLayout layout = layout_;
+    for (Buffer<std::byte>& page : std::exchange(pages_, {})) {
+      budget_->check();
+      const std::byte* const end = page.data() + layout.slots_end();
+      for (const std::byte* slot = page.data(); slot != end; slot += layout.slot_bytes) {
+        if (!is_free(layout, slot)) visit(layout, slot);
+      }
+      used = std::move(page);
+    }
+  }
+
+  [[gnu::noinline]] void grow(std::size_t slots, Label largest) {
+    const SlotLayout next = layout_.grown(sizeof(State), lanes, slots, largest);
     std::vector<Buffer<std::byte>> pages;
+    Buffer<std::byte> used;
     const auto open_pages = [&](std::size_t count) {
-      while (pages.size() < count) pages.push_back(next.new_page(*budget_));
+      while (pages.size() < count) pages.push_back(next.new_page(std::exchange(used, {}), *budget_));
     };
-    drain([&](const State& state, Label label) {
-      const auto [page, offset] = next.place_of(puzzle_->hash(state));
+    drain_slots(used, [&](const SlotLayout& layout, const std::byte* old_slot) {
+      const State key = key_at(old_slot);
+      const auto [page, offset] = next.place_of(puzzle_->hash(key));
       if (page >= pages.size()) [[unlikely]]
         open_pages(page + 1);
-      write(next, probe(next, {pages[page].data(), pages[page].data() + offset}, state), state, label);
+      std::byte* slot = probe(next, {pages[page].data(), pages[page].data() + offset}, key);
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        write(next, slot, state_at(old_slot, lane), label_at(layout, old_slot, lane));
+      }
     });
     open_pages(next.pages);
     pages_ = std::move(pages);
@@ -173,12 +216,7 @@ class StateTable {
   Budget* budget_;
   SlotLayout layout_;
   std::vector<Buffer<std::byte>> pages_;
-  std::size_t size_ = 0;
+  std::size_t slots_ = 0;
 };
-
-/// Which of `count` tables owns a state. It reads the low bits of the hash, as a table reads the high ones.
-constexpr std::size_t owner_of(std::uint64_t hash, std::size_t count) {
-  return (hash & 0xFFFFFFFF) * count >> 32;
-}
 
 }  // namespace pegwise

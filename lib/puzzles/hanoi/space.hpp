@@ -21,6 +21,7 @@ template <class Word>
 class Space {
  public:
   using State = Word;
+  static constexpr int cluster_bits = 4;  ///< The smallest discs make most of the moves.
 
   Space(const MoveGraph& graph, const Placement& start, const Placement& goal)
       : graph_(graph),

@@ -36,21 +36,16 @@ class AstarFrontier {
     nodes.clear();
   }
 
-  /// Expands up to `most` open states that share the lowest f, and calls `send(state, cost)` for each
-  /// successor. Returns how many entries it took from the open list.
-  template <class Send>
-  std::size_t expand_best(std::size_t most, Send send) {
+  /// Expands up to `most` open states that share the lowest f, into `successors`.
+  /// Returns how many entries it took from the open list.
+  std::size_t expand_best(std::size_t most, Nodes<State>& successors) {
     const Cost best = open.best_priority();
     batch_.clear();
     open.pop(batch_, most, best);
     const std::size_t taken = batch_.size();
     tree.drop_stale(batch_, true);
-    std::size_t generated = 0;
-    tree.expand(batch_, [&](const State& state, Cost cost) {
-      ++generated;
-      send(state, cost);
-    });
-    tally.count(best, batch_.size(), generated);
+    tree.expand(batch_, successors);
+    tally.count(best, batch_.size(), successors.size());
     return taken;
   }
 
@@ -80,8 +75,7 @@ bool run_astar(const P& puzzle, AstarFrontier<P>& frontier, Budget& budget,
   while (frontier.tally.expansions() <= most_expansions) {
     frontier.receive(successors);
     if (frontier.tree.cost_of(puzzle.goal()) <= frontier.open.best_priority()) return true;
-    frontier.expand_best(frontier.tally.batch_size(),
-                         [&](const P::State& state, Cost cost) { successors.add(state, cost); });
+    frontier.expand_best(frontier.tally.batch_size(), successors);
   }
   return false;
 }

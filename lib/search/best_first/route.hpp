@@ -30,7 +30,7 @@ void extend_route(Route& route, const P& puzzle, Direction direction, typename P
   Vector<Move> moves(budget);
   Pace pace(budget);
   while (cost_of(state) != 0) {
-    RouteStep<typename P::State> best;
+    RouteStep<typename P::State> best{};
     Cost cheapest = infinite_cost;
     for_each_neighbour(puzzle, opposite(direction), state, [&](const P::State& parent, Move move, Cost step) {
       pace.advance();

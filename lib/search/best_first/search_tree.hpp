@@ -1,6 +1,7 @@
 #pragma once
 
-#include <algorithm>
+#include <cstddef>
+#include <span>
 
 #include "pegwise/search/best_first/nodes.hpp"
 #include "pegwise/search/neighbours.hpp"
@@ -17,10 +18,10 @@ class SearchTree {
 
   /// Unless it `reopens`, a cheaper path to an expanded state is ignored.
   SearchTree(const P& puzzle, Direction direction, bool reopens, Budget& budget)
-      : puzzle_(&puzzle), direction_(direction), reopens_(reopens), table_(puzzle, budget) {}
+      : puzzle_(&puzzle), direction_(direction), reopens_(reopens), table_(puzzle, budget), room_(budget) {}
 
-  std::size_t size() const { return table_.size(); }
-  void reserve(std::size_t states) { table_.reserve(states, 0); }
+  std::size_t slots() const { return table_.slots(); }
+  void reserve(std::size_t slots) { table_.reserve(slots, 0); }
 
   /// `infinite_cost` for a state that has not been reached.
   Cost cost_of(const State& state) const { return cost_in(table_.find(state)); }
@@ -44,13 +45,23 @@ class SearchTree {
     nodes.keep_first(kept);
   }
 
-  /// Calls `visit(state, cost)` for each neighbour of each node.
-  template <class Visit>
-  void expand(const Nodes<State>& nodes, Visit visit) const {
+  /// Replaces `reached` by the neighbours of the nodes.
+  void expand(const Nodes<State>& nodes, Nodes<State>& reached) {
+    reached.clear();
+    if (Batched<P> && puzzle_->unit_costs()) {
+      for (std::size_t first = 0, end = 0; first < nodes.size(); first = end) {
+        while (end < nodes.size() && nodes.costs[end] == nodes.costs[first]) ++end;
+        const std::span<const State> next =
+            neighbours_of(*puzzle_, direction_, std::span(nodes.states).subspan(first, end - first), room_);
+        reached.states.insert(reached.states.end(), next.begin(), next.end());
+        reached.costs.resize(reached.size(), nodes.costs[first] + 1);
+      }
+      return;
+    }
     for (std::size_t index = 0; index < nodes.size(); ++index) {
-      for_each_neighbour(
-          *puzzle_, direction_, nodes.states[index],
-          [&, cost = nodes.costs[index]](const State& next, Move, Cost step) { visit(next, cost + step); });
+      const Cost cost = nodes.costs[index];
+      for_each_neighbour(*puzzle_, direction_, nodes.states[index],
+                         [&](const State& next, Move, Cost step) { reached.add(next, cost + step); });
     }
   }
 
@@ -59,7 +70,7 @@ class SearchTree {
   std::size_t relax(Nodes<State>& nodes) {
     Cost cost_bits = 0;
     for (const Cost cost : nodes.costs) cost_bits |= cost + 1;
-    table_.reserve(size() + nodes.size(), static_cast<Label>(cost_bits) << 1 | closed);
+    table_.reserve(slots() + nodes.size(), static_cast<Label>(cost_bits) << 1 | closed);
     std::size_t kept = 0;
     std::size_t reopened = 0;
     table_.update_each(nodes.states, [&](std::size_t index, Label label) {
@@ -84,6 +95,7 @@ class SearchTree {
   Direction direction_;
   bool reopens_;
   StateTable<P> table_;
+  Vector<State> room_;
 };
 
 }  // namespace pegwise

@@ -48,7 +48,7 @@ class TwoFrontiers {
   /// Expands the nodes that are not stale, and leaves just those in `nodes`.
   void expand(Side& side, Nodes<State>& nodes, Cost lower_bound) {
     side.tree.drop_stale(nodes, true);
-    side.tree.expand(nodes, [&](const State& state, Cost cost) { reached_.add(state, cost); });
+    side.tree.expand(nodes, reached_);
     tally.count(lower_bound, nodes.size(), reached_.size());
     receive(side);
   }
