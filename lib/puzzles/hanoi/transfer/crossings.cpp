@@ -17,7 +17,7 @@ constexpr int most_matrix_levels = 8;
 constexpr int most_matrix_faces = 6;
 
 // Smaller crossings are too quick to share between threads.
-constexpr int least_shared_level = 13;
+constexpr int least_shared_level = 11;
 
 }  // namespace
 
@@ -129,9 +129,9 @@ void Crossings::cross_by_matrix(Direction direction, int level, int face, Shape 
   diagram_.expand(level, {shape, 0}, offsets.data());
   matrices_[level - 1][static_cast<int>(direction)][face].multiply(std::span(offsets).first(1 << level),
                                                                    product.data());
-  for (int exit = 0, column = 0; exit < faces_.count(); ++exit) {
-    if (exit != face) exits[exit] = diagram_.compress(level, &product[column++ << level]);
-  }
+  const Several found = diagram_.compress(level, std::span(product).first((faces_.count() - 1) << level));
+  exits.assign(found.begin(), found.end());
+  exits.insert(exits.begin() + face, Costs{});
 }
 
 OpenBlock Crossings::open(Sweep sweep, int level, int face, Costs costs, std::vector<Arrival>* log) {

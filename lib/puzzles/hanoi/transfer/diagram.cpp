@@ -2,16 +2,13 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
-
-#include <tbb/task_arena.h>
+#include <ranges>
 
 #include "pegwise/core/puzzle.hpp"
+#include "pegwise/search/parallel.hpp"
 
 namespace pegwise::hanoi::transfer {
 namespace {
-
-constexpr std::uint16_t unknown_spread = std::numeric_limits<std::uint16_t>::max();
 
 using LeafWords = std::array<std::uint64_t, 8>;
 
@@ -25,6 +22,8 @@ LeafWords mirrored_words(const LeafWords& words) {
 std::uint64_t hash_of_parts(Shape first, Shape second, std::uint64_t rest) {
   return mix_bits((std::uint64_t{first} << 32 | second) + mix_bits(rest));
 }
+
+Shape reading(bool palindrome, bool backwards) { return palindrome ? 2 : backwards ? 1 : 0; }
 
 /// Adds with saturation.
 std::uint8_t raised_byte(std::uint8_t byte, std::uint8_t rise) {
@@ -40,15 +39,18 @@ Diagram::Diagram(bool byte_leaves, Budget& budget)
       nodes_(budget),
       leaves_(budget),
       node_index_(budget),
+      twig_index_(budget),
       leaf_index_(budget),
-      caches_(budget.threads()) {}
+      caches_(thread_slots()) {}
 
 Diagram::Leaf Diagram::read_leaf(Shape shape) const {
   const Leaf& leaf = *leaves_[shape >> 2];
   return (shape & 1) == 0 ? leaf : std::bit_cast<Leaf>(mirrored_words(std::bit_cast<LeafWords>(leaf)));
 }
 
-Costs Diagram::store_leaf(Leaf leaf) {
+Diagram::Draft<Diagram::Leaf> Diagram::draft(const std::uint8_t* bytes) {
+  Leaf leaf;
+  std::copy_n(bytes, leaf.size(), leaf.begin());
   std::uint8_t least = 255;
   for (const std::uint8_t byte : leaf) least = std::min(least, byte);
   for (std::uint8_t& byte : leaf) byte -= least;
@@ -59,13 +61,47 @@ Costs Diagram::store_leaf(Leaf leaf) {
 
   std::uint64_t hash = 0;
   for (std::size_t word = 0; word < words.size(); ++word) hash += mix_bits(words[word] + mix_bits(word));
-  const auto matches = [&](Id id) { return std::bit_cast<LeafWords>(*leaves_[id]) == words; };
-  const Id id = leaf_index_.find_or_add(hash, matches, [&] {
-    const Id added = leaves_.add();
-    *leaves_[added] = std::bit_cast<Leaf>(words);
-    return added;
-  });
-  return {id << 2 | (order == 0 ? 2 : order < 0 ? 1 : 0), least};
+  return {std::bit_cast<Leaf>(words), hash, {reading(order == 0, order < 0), least}};
+}
+
+Diagram::Draft<Diagram::Node> Diagram::draft(Costs low, Costs high) {
+  const bool level = low.least == high.least;
+  const bool flip = level ? mirrored(high.shape) < low.shape : weights_.less(high.least, low.least);
+  const Costs first = flip ? Costs{mirrored(high.shape), high.least} : low;
+  const Costs second = flip ? Costs{mirrored(low.shape), low.least} : high;
+  const Weight rise = weights_.difference(second.least, first.least);
+  return {{first.shape, second.shape, rise, 0, 0},
+          hash_of_parts(first.shape, second.shape, rise),
+          {reading(level && first.shape == mirrored(second.shape), flip), first.least}};
+}
+
+Costs Diagram::store(const Draft<Leaf>& draft) {
+  const auto matches = [&](Id id) { return *leaves_[id] == draft.record; };
+  const auto create = [&] {
+    const Id id = leaves_.add();
+    *leaves_[id] = draft.record;
+    return id;
+  };
+  return {leaf_index_.find_or_add(draft.hash, matches, create) << 2 | draft.costs.shape, draft.costs.least};
+}
+
+Costs Diagram::store(int depth, const Draft<Node>& draft) {
+  const Node& wanted = draft.record;
+  const auto matches = [&](Id id) {
+    const Node& node = *nodes_[id];
+    return node.low == wanted.low && node.high == wanted.high && node.rise == wanted.rise;
+  };
+  const auto create = [&] {
+    const Weight low_top = spread(depth - 1, wanted.low);
+    const Weight high_top =
+        wanted.rise == infinite ? infinite : weights_.sum(wanted.rise, spread(depth - 1, wanted.high));
+    const Id id = nodes_.add();
+    *nodes_[id] = wanted;
+    nodes_[id]->spread = weights_.less(low_top, high_top) ? high_top : low_top;
+    return id;
+  };
+  return {node_index(depth).find_or_add(draft.hash, matches, create) << 2 | draft.costs.shape,
+          draft.costs.least};
 }
 
 Weight Diagram::spread(int depth, Shape shape) const {
@@ -75,54 +111,24 @@ Weight Diagram::spread(int depth, Shape shape) const {
     for (const std::uint8_t byte : *leaves_[shape >> 2]) most = std::max(most, byte);
     return most;
   }
-  const std::uint16_t known = nodes_[shape >> 2]->spread;
-  return known == unknown_spread ? infinite : known;
+  return nodes_[shape >> 2]->spread;
 }
 
 Costs Diagram::join(int depth, Costs low, Costs high) {
   if (!low.is_finite() && !high.is_finite()) return {};
-  const bool level = low.least == high.least;
-  const bool flip = level ? mirrored(high.shape) < low.shape : weights_.less(high.least, low.least);
-  const Costs first = flip ? Costs{mirrored(high.shape), high.least} : low;
-  const Costs second = flip ? Costs{mirrored(low.shape), low.least} : high;
-  const Weight rise = weights_.difference(second.least, first.least);
-
-  if (depth == leaf_depth_) {
-    Leaf leaf;
-    expand(depth - 1, {low.shape, flip ? rise : 0}, leaf.data());
-    expand(depth - 1, {high.shape, flip ? 0 : rise}, leaf.data() + leaf.size() / 2);
-    return plus(store_leaf(leaf), first.least);
-  }
-  const auto matches = [&](Id id) {
-    const Node& node = *nodes_[id];
-    return node.low == first.shape && node.high == second.shape && node.rise == rise && node.depth == depth;
-  };
-  const auto create = [&] {
-    std::uint64_t most = unknown_spread;
-    if (rise < most) {
-      most = std::min(most, std::max<std::uint64_t>(spread(depth - 1, first.shape),
-                                                    std::uint64_t{rise} + spread(depth - 1, second.shape)));
-    }
-    const Id id = nodes_.add();
-    *nodes_[id] = {first.shape,
-                   second.shape,
-                   rise,
-                   static_cast<std::uint16_t>(depth),
-                   static_cast<std::uint16_t>(most),
-                   0};
-    return id;
-  };
-  const std::uint64_t hash = hash_of_parts(first.shape, second.shape, std::uint64_t{rise} << 16 | depth);
-  const bool palindrome = level && first.shape == mirrored(second.shape);
-  return {node_index_.find_or_add(hash, matches, create) << 2 | (palindrome ? 2 : flip ? 1 : 0), first.least};
+  if (depth != leaf_depth_) return store(depth, draft(low, high));
+  const Weight least = std::min(low.least, high.least);
+  Leaf leaf;
+  expand(depth - 1, {low.shape, low.least - least}, leaf.data());
+  expand(depth - 1, {high.shape, high.least - least}, leaf.data() + leaf.size() / 2);
+  return plus(store(draft(leaf.data())), least);
 }
 
 std::array<Costs, 2> Diagram::split(int depth, Costs costs) {
   if (!costs.is_finite()) return {};
   if (depth == leaf_depth_) [[unlikely]] {
-    const Leaf leaf = read_leaf(costs.shape);
-    return {plus(compress(depth - 1, leaf.data()), costs.least),
-            plus(compress(depth - 1, leaf.data() + leaf.size() / 2), costs.least)};
+    const Several halves = compress(depth - 1, read_leaf(costs.shape));
+    return {plus(halves[0], costs.least), plus(halves[1], costs.least)};
   }
   const Node& node = *nodes_[costs.shape >> 2];
   const Weight raised = weights_.sum(costs.least, node.rise);
@@ -142,24 +148,37 @@ void Diagram::expand(int depth, Costs costs, std::uint8_t* bytes) {
   }
 }
 
-Costs Diagram::compress(int depth, const std::uint8_t* bytes) {
-  if (depth == 0) return {no_shape, *bytes};
-  if (depth != leaf_depth_)
-    return join(depth, compress(depth - 1, bytes), compress(depth - 1, bytes + (1 << (depth - 1))));
-  Leaf leaf;
-  std::copy_n(bytes, leaf.size(), leaf.begin());
-  return store_leaf(leaf);
+/// A depth at a time, so that the waits for memory overlap.
+Several Diagram::compress(int depth, std::span<const std::uint8_t> bytes) {
+  const auto hashes = std::views::transform([](const auto& drafted) { return drafted.hash; });
+  const bool by_leaves = leaf_depth_ > 0 && depth >= leaf_depth_;
+  Several pieces;
+  if (by_leaves) {
+    boost::container::small_vector<Draft<Leaf>, Several::static_capacity> drafts;
+    for (std::size_t first = 0; first < bytes.size(); first += sizeof(Leaf))
+      drafts.push_back(draft(&bytes[first]));
+    leaf_index_.prefetch(drafts | hashes, [&](Id id) { return leaves_[id]; });
+    for (const Draft<Leaf>& drafted : drafts) pieces.push_back(store(drafted));
+  } else {
+    for (const std::uint8_t byte : bytes) pieces.push_back({no_shape, byte});
+  }
+  for (int joined = by_leaves ? leaf_depth_ + 1 : 1; joined <= depth; ++joined) {
+    boost::container::small_vector<Draft<Node>, Several::static_capacity> drafts;
+    for (std::size_t low = 0; low < pieces.size(); low += 2)
+      drafts.push_back(draft(pieces[low], pieces[low + 1]));
+    node_index(joined).prefetch(drafts | hashes, [&](Id id) { return nodes_[id]; });
+    pieces.clear();
+    for (const Draft<Node>& drafted : drafts) pieces.push_back(store(joined, drafted));
+  }
+  return pieces;
 }
 
-/// The cache grows with the diagram.
 const Diagram::Cache& Diagram::own_cache() {
   constexpr std::size_t least_answers = 1 << 8;
-  constexpr std::size_t most_answers = 1 << 20;
-  Cache& cache = caches_.at(tbb::this_task_arena::current_thread_index());
-  if (const std::size_t answers = cache.answers.size();
-      answers < most_answers && answers * caches_.size() <= size()) {
+  constexpr std::size_t most_answers = 1 << 16;  // more would only be slower to read
+  Cache& cache = caches_[thread_slot()];
+  if (const std::size_t answers = cache.answers.size(); answers < most_answers && ++cache.uses > answers)
     cache.answers = Buffer<Answer>(budget_, std::max(least_answers, 4 * answers));
-  }
   return cache;
 }
 
@@ -175,10 +194,9 @@ std::uint32_t Diagram::cached(const Cache& cache, const Question& question, Comp
   return result;
 }
 
-bool Diagram::plainly_covers(int depth, Costs first, Costs second) const {
-  if (first.shape == second.shape || !second.is_finite()) return true;
-  return depth != leaf_depth_ && first.least < first_large &&
-         std::uint64_t{first.least} + spread(depth, first.shape) <= at_least(second.least);
+bool Diagram::plainly_covers(int depth, Shape first, Shape second, Weight rise) {
+  if (first == second) return true;
+  return depth == leaf_depth_ ? rise >= most_byte_spread : !weights_.less(rise, spread(depth, first));
 }
 
 Costs Diagram::minimum(int depth, Costs first, Costs second) {
@@ -187,16 +205,16 @@ Costs Diagram::minimum(int depth, Costs first, Costs second) {
 
 Costs Diagram::minimum(const Cache& cache, int depth, Costs first, Costs second) {
   if (weights_.less(second.least, first.least)) std::swap(first, second);
-  if (plainly_covers(depth, first, second)) return first;
+  if (!second.is_finite()) return first;
   const Weight rise = weights_.difference(second.least, first.least);
+  if (plainly_covers(depth, first.shape, second.shape, rise)) return first;
 
   if (depth == leaf_depth_) {
-    if (rise >= most_byte_spread) return first;
     const Leaf known = read_leaf(first.shape);
     Leaf merged = read_leaf(second.shape);
     for (std::size_t place = 0; place < merged.size(); ++place)
       merged[place] = std::min(known[place], raised_byte(merged[place], rise));
-    return merged == known ? first : Costs{store_leaf(merged).shape, first.least};
+    return merged == known ? first : Costs{store(draft(merged.data())).shape, first.least};
   }
   const Shape shape = cached(cache, {Operation::minimum, first.shape, second.shape, rise}, [&] {
     const std::array known = split(depth, {first.shape, 0});
@@ -214,11 +232,11 @@ bool Diagram::improves(int depth, Costs known, Costs offer) {
 
 bool Diagram::improves(const Cache& cache, int depth, Costs known, Costs offer) {
   if (weights_.less(offer.least, known.least)) return true;
-  if (plainly_covers(depth, known, offer)) return false;
+  if (!offer.is_finite()) return false;
   const Weight rise = weights_.difference(offer.least, known.least);
+  if (plainly_covers(depth, known.shape, offer.shape, rise)) return false;
 
   if (depth == leaf_depth_) {
-    if (rise >= most_byte_spread) return false;
     const Leaf old = read_leaf(known.shape);
     const Leaf offered = read_leaf(offer.shape);
     std::uint8_t lower = 0;

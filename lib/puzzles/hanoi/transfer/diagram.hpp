@@ -9,6 +9,8 @@
 #include <span>
 #include <vector>
 
+#include <boost/container/small_vector.hpp>
+
 #include "pegwise/puzzles/hanoi/transfer/weights.hpp"
 
 namespace pegwise::hanoi::transfer {
@@ -29,6 +31,8 @@ struct Costs {
   bool is_finite() const { return least != infinite; }
   bool operator==(const Costs&) const = default;
 };
+
+using Several = boost::container::small_vector<Costs, 20>;
 
 /// Safe to share between the threads of one arena.
 class Diagram {
@@ -62,12 +66,12 @@ class Diagram {
   /// Makes infinite each piece of depth `grain` that lies wholly above `limit`.
   Costs truncated(int depth, Costs costs, Weight limit, int grain);
 
-  /// The largest entry less the least, or `infinite` if that may be large.
+  /// The largest entry less the least.
   Weight spread(int depth, Shape shape) const;
 
   /// Between vectors and plain bytes, where they fit.
   void expand(int depth, Costs costs, std::uint8_t* bytes);
-  Costs compress(int depth, const std::uint8_t* bytes);
+  Several compress(int depth, std::span<const std::uint8_t> bytes);  ///< Of vectors that lie end to end.
 
   /// A word, at first 0, for the user to keep with a shape and its mirror image. Null for a leaf.
   std::uint32_t* note(int depth, Shape shape) const {
@@ -80,11 +84,18 @@ class Diagram {
     Shape low;
     Shape high;
     Weight rise;
-    std::uint16_t depth;
-    std::uint16_t spread;  // saturates
+    Weight spread;
     std::uint32_t note;
   };
   using Leaf = std::array<std::uint8_t, 1 << byte_depth>;
+
+  /// A record in its one stored form, and the vector that it stands for, but for the record's id.
+  template <class Record>
+  struct Draft {
+    Record record;
+    std::uint64_t hash;
+    Costs costs;
+  };
 
   enum class Operation : std::uint32_t { minimum = 1, improves, least_sum, truncated };
   struct Question {
@@ -98,9 +109,10 @@ class Diagram {
     Question question;
     std::uint32_t result;
   };
-  /// Each thread keeps its latest answers.
+  /// Each thread keeps its latest answers, and more of them as it is asked more.
   struct alignas(64) Cache {
     Buffer<Answer> answers;
+    std::size_t uses = 0;
   };
 
   template <class Compute>
@@ -108,10 +120,14 @@ class Diagram {
   const Cache& own_cache();
 
   Leaf read_leaf(Shape shape) const;
-  Costs store_leaf(Leaf leaf);
+  static Draft<Leaf> draft(const std::uint8_t* bytes);
+  Draft<Node> draft(Costs low, Costs high);
+  Costs store(const Draft<Leaf>& draft);
+  Costs store(int depth, const Draft<Node>& draft);
+  RecordIndex& node_index(int depth) { return depth == leaf_depth_ + 1 ? twig_index_ : node_index_; }
 
-  /// Whether the bounds alone show that no entry of `second` is below that of `first`.
-  bool plainly_covers(int depth, Costs first, Costs second) const;
+  /// Whether the bounds alone show that no entry of `second`, raised by `rise`, is below that of `first`.
+  bool plainly_covers(int depth, Shape first, Shape second, Weight rise);
 
   Costs minimum(const Cache& cache, int depth, Costs first, Costs second);
   bool improves(const Cache& cache, int depth, Costs known, Costs offer);
@@ -122,6 +138,7 @@ class Diagram {
   Records<Node> nodes_;
   Records<Leaf> leaves_;
   RecordIndex node_index_;
+  RecordIndex twig_index_;  // the nodes just above leaves, whose halves' ids mean something else
   RecordIndex leaf_index_;
   std::vector<Cache> caches_;
 };

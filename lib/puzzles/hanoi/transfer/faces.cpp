@@ -104,11 +104,4 @@ void Faces::choose_likenesses(Direction direction, int face) {
   likenesses_[static_cast<int>(direction)].push_back(std::move(all));
 }
 
-bool Faces::are_alike(const Placement& start, const Placement& goal) const {
-  return std::ranges::any_of(relabellings_, [&](const Relabelling& relabelling) {
-    return relabelling.reverses &&
-           std::ranges::equal(start, goal, {}, [&](Peg peg) { return relabelling.pegs[peg]; });
-  });
-}
-
 }  // namespace pegwise::hanoi::transfer

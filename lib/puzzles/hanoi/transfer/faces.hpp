@@ -54,9 +54,6 @@ class Faces {
     return likenesses_[static_cast<int>(direction)][face];
   }
 
-  /// Whether the search back from the goal is the search from the start, relabelled.
-  bool are_alike(const Placement& start, const Placement& goal) const;
-
  private:
   struct Relabelling {
     std::vector<Peg> pegs;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -10,12 +12,14 @@
 namespace pegwise::hanoi::transfer {
 namespace {
 
+// Horizons must be small weights. Where costs grow past this, the graph has little to prune.
+constexpr double largest_guess = first_large / 2;
+
 /// A search from one end, as far as its horizon.
 struct Front {
   Sweep sweep;
   Placement state;
   OpenBlock block;
-  std::uint64_t work = 0;
 };
 
 /// How a front comes into a part of the whole puzzle: by a move of the largest disc, or by starting there.
@@ -45,40 +49,24 @@ class TwoFronts {
         fronts_{Front{{Direction::forward}, instance.start()},
                 Front{{Direction::backward}, instance.goal()}} {}
 
-  /// With no horizon forwards, nothing is needed backwards.
-  Junction join_without_horizon() {
+  /// The cheapest plan, however much it costs. With no horizon forwards, nothing is needed backwards.
+  Junction join() {
     advance(fronts_[0], infinite);
     advance(fronts_[1], 0);
     return best_junction(infinite);
   }
 
-  /// Widens the horizons until their sum holds a plan. Work grows as a high power of that sum, or hardly at
-  /// all, so the step follows the work.
-  Junction join_within_horizons() {
-    const bool alike = crossings_.faces().are_alike(fronts_[0].state, fronts_[1].state);
-    for (Front& front : fronts_) advance(front, 0);
-    const std::uint64_t work_before = crossings_.count();
-    std::uint64_t sum = 0;
-    std::uint64_t bound = infinite;
-    for (double step = 1;;) {
-      const std::uint64_t work = crossings_.count() - work_before;
-      const std::uint64_t target = std::min(bound, sum + 1 + static_cast<std::uint64_t>(step * sum));
-      if (target >= first_large / 2) return join_without_horizon();
-      if (alike) {
-        for (Front& front : fronts_) advance(front, (target + 1) / 2);
-      } else {
-        Front& cheaper = *std::ranges::min_element(fronts_, {}, &Front::work);
-        advance(cheaper, cheaper.sweep.horizon + (target - sum));
-      }
-      sum = fronts_[0].sweep.horizon + fronts_[1].sweep.horizon;
-      const Junction junction = best_junction(sum);
-      if (junction.cost <= sum) return junction;
-      bound = std::min<std::uint64_t>(bound, junction.cost);
-      budget_.set_progress(fmt::format("{} discs: no plan costs {} or less", level_ + 1, sum));
-
-      const double growth = static_cast<double>(crossings_.count() - work_before + 1) / (work + 1);
-      step = std::clamp(step * std::clamp(wanted_growth / (growth - 0.999), 0.3, 1.5), 0.02, 16.0);
+  /// The same where a plan exists, and quickest if it costs a little less than `guess`.
+  Junction join(double guess) {
+    for (double step = 0.03; guess < largest_guess; step *= 2) {
+      const Weight horizon = static_cast<Weight>(guess) / 2 + 1;
+      budget_.set_progress(fmt::format("{} discs: trying costs up to {}", level_ + 1, 2 * horizon));
+      for (Front& front : fronts_) advance(front, horizon);
+      const Junction junction = best_junction(2 * horizon);
+      if (junction.cost <= 2 * horizon) return junction;
+      guess = std::min<double>(junction.cost, 2 * horizon * (1 + step));
     }
+    return join();
   }
 
   Route route(const Junction& junction) {
@@ -115,19 +103,14 @@ class TwoFronts {
   }
 
  private:
-  // Each round repeats some of the last, and the final one overshoots. This balances the two.
-  static constexpr double wanted_growth = 0.6;
-
   std::span<const Peg> smaller_discs(const Front& front) const {
     return std::span(front.state).first(level_);
   }
 
   void advance(Front& front, Weight horizon) {
-    const std::uint64_t before = crossings_.count();
     front.sweep.horizon = horizon;
     const Exits smaller = crossings_.leave(front.sweep, smaller_discs(front)).back();
     front.block = crossings_.open(front.sweep, level_ + 1, front.state.back(), smaller);
-    front.work += 1 + crossings_.count() - before;
   }
 
   std::vector<Door> doors(const Front& front, int part) {
@@ -193,6 +176,7 @@ struct Search::Parts {
   Faces faces;
   FaceMatrices matrices;
   Crossings crossings;
+  std::map<std::pair<Placement, Placement>, Weight> known_costs;
 
   // A matrix repays its making only if some levels lie above it.
   Parts(const MoveGraph& graph, int discs, Budget& charged, Method method)
@@ -201,6 +185,24 @@ struct Search::Parts {
         faces(graph),
         matrices(build_face_matrices(faces, method == Method::fastest ? discs - 6 : 0, budget)),
         crossings(faces, matrices, budget) {}
+
+  /// Work grows as about the fifth power of the horizon, so a good guess matters. Each further small disc
+  /// multiplies the cost by much the same, so the instance is solved for its largest 1, 2, 3... discs first.
+  double guess_cost(const Instance& instance) {
+    constexpr double margin = 1.015;  // too low a guess costs more than too high a one
+    double cost = 1;
+    double guess = 1;
+    for (int discs = 1; discs < instance.discs() && guess < largest_guess; ++discs) {
+      const std::pair ends{Placement(instance.start().end() - discs, instance.start().end()),
+                           Placement(instance.goal().end() - discs, instance.goal().end())};
+      if (!known_costs.contains(ends))
+        known_costs[ends] =
+            TwoFronts(crossings, {faces.graph(), ends.first, ends.second}, budget).join(guess).cost;
+      const double fewer = std::exchange(cost, at_least(known_costs[ends]));
+      guess = cost * std::min(3.0, cost / fewer) * margin;
+    }
+    return guess;
+  }
 };
 
 Search::Search(const MoveGraph& graph, int discs, Budget& budget, Method method)
@@ -216,8 +218,8 @@ Result Search::solve(const Instance& instance, bool with_route) {
 
   Crossings& crossings = parts_->crossings;
   TwoFronts fronts(crossings, moving, parts_->budget);
-  const Junction junction =
-      parts_->use_horizons ? fronts.join_within_horizons() : fronts.join_without_horizon();
+  const Junction junction = parts_->use_horizons ? fronts.join(parts_->guess_cost(moving)) : fronts.join();
+  parts_->known_costs[{moving.start(), moving.goal()}] = junction.cost;
   Result result;
   if (junction.cost != infinite) {
     result.cost = crossings.diagram().weights().value(junction.cost);

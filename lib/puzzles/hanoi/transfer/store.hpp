@@ -1,4 +1,4 @@
-// Storage that only grows, and that threads share.
+// Storage that only grows, and that the threads of one arena share.
 #pragma once
 
 #include <algorithm>
@@ -6,11 +6,13 @@
 #include <atomic>
 #include <cstdint>
 #include <mutex>
+#include <vector>
 
 #include <tbb/spin_mutex.h>
 
 #include "pegwise/core/error.hpp"
 #include "pegwise/core/memory.hpp"
+#include "pegwise/search/parallel.hpp"
 
 namespace pegwise::hanoi::transfer {
 
@@ -25,39 +27,55 @@ class Records {
 
   T* operator[](Id id) const { return &chunks_[id >> chunk_bits][(id & ((1U << chunk_bits) - 1)) * stride_]; }
 
+  /// Each thread takes a run of ids at a time.
   Id add() {
-    const std::scoped_lock lock(mutex_);
-    if (next_ == end_) add_chunk();
-    size_.store(size() + 1, std::memory_order_relaxed);
-    return next_++;
+    Run& run = runs_[thread_slot()];
+    if (run.next % run_length == 0) run.next = take_run();
+    ++run.added;
+    return run.next++;
   }
 
-  std::uint64_t size() const { return size_.load(std::memory_order_relaxed); }
+  /// Only while no thread adds.
+  std::uint64_t size() const {
+    std::uint64_t sum = 0;
+    for (const Run& run : runs_) sum += run.added;
+    return sum;
+  }
 
  private:
   static constexpr int chunk_bits = 20;
+  static constexpr Id run_length = 256;
 
-  /// The first chunks are short, so that a small job stays small.
-  void add_chunk() {
-    const Id chunk = ((end_ - 1) >> chunk_bits) + 1;
-    if (chunk == chunks_.size())
-      throw MemoryLimit("the transfer method holds at most 10^9 records of a kind");
-    const Id records = 1U << std::min(chunk_bits, 7 + static_cast<int>(chunk));
-    chunks_[chunk] = Buffer<T>(budget_, records * stride_);
-    next_ = chunk << chunk_bits;
-    end_ = next_ + records;
+  struct alignas(64) Run {
+    Id next = 0;
+    std::uint64_t added = 0;
+  };
+
+  Id take_run() {
+    const std::scoped_lock lock(mutex_);
+    if (next_ == end_) {
+      const Id chunk = (end_ - 1) / (1U << chunk_bits) + 1;
+      if (chunk == chunks_.size()) throw MemoryLimit("transfer holds at most 10^9 records of a kind");
+      // The first chunks are short, so that a small job stays small.
+      const Id records = std::min(1U << chunk_bits, run_length << std::min<Id>(chunk - 1, chunk_bits));
+      chunks_[chunk] = Buffer<T>(budget_, records * stride_);
+      next_ = chunk << chunk_bits;
+      end_ = next_ + records;
+    }
+    return (next_ += run_length) - run_length;
   }
 
   Budget& budget_;
   std::size_t stride_;
   std::vector<Buffer<T>> chunks_ = std::vector<Buffer<T>>(1 << (30 - chunk_bits));
-  alignas(64) tbb::spin_mutex mutex_;
+  std::vector<Run> runs_ = std::vector<Run>(thread_slots());
+  alignas(64) std::mutex mutex_;
   Id next_ = 1;
   Id end_ = 1;
-  std::atomic<std::uint64_t> size_ = 0;
 };
 
-/// Finds records by their contents, so that each is stored once.
+/// Finds records by their contents, so that each is stored once. A thread that uses the index holds only a
+/// lock of its own, which no other core touches until a shard must grow.
 class RecordIndex {
  public:
   explicit RecordIndex(Budget& budget) : budget_(budget) {}
@@ -65,47 +83,75 @@ class RecordIndex {
   /// The record with this hash that `matches(id)`, or else the result of `create()`.
   template <class Matches, class Create>
   Id find_or_add(std::uint64_t hash, Matches matches, Create create) {
-    Shard& shard = shards_[hash % shards_.size()];
+    const std::size_t shard = hash % shard_count;
     const auto tag = static_cast<std::uint32_t>(hash >> 32);
-    const std::scoped_lock lock(shard.mutex);
-    if (5 * shard.size >= 4 * shard.slots.size()) grow(shard);
-    Slot& slot = probe(shard.slots, tag, [&](Slot held) { return held.tag == tag && matches(held.id); });
-    if (slot.id == 0) {
-      slot = {tag, create()};
-      ++shard.size;
+    std::unique_lock lock(users_[thread_slot()].mutex);
+    while (is_crowded(shard)) {
+      lock.unlock();
+      grow(shard);
+      lock.lock();
     }
-    return slot.id;
+    const Buffer<Slot>& slots = slots_[shard];
+    Id created = 0;
+    for (std::size_t place = home(slots, tag);; place = after(slots, place)) {
+      const std::atomic_ref slot(slots[place]);
+      Slot held = slot.load(std::memory_order_acquire);
+      if (held.id == 0) {
+        if (created == 0) created = create();
+        if (slot.compare_exchange_strong(held, {tag, created})) break;
+      }
+      if (held.tag == tag && matches(held.id)) return held.id;
+    }
+    if (5 * ++sizes_[shard].value >= 4 * (slots.size() - users_.size())) crowded_[shard] = true;
+    return created;
+  }
+
+  /// Starts to load what `find_or_add` will read for these hashes: their slots, and then `record(id)`.
+  template <class Hashes, class Record>
+  void prefetch(const Hashes& hashes, Record record) {
+    const std::scoped_lock lock(users_[thread_slot()].mutex);
+    for (const std::uint64_t hash : hashes) {
+      const Buffer<Slot>& slots = slots_[hash % shard_count];
+      __builtin_prefetch(slots.data() + home(slots, hash >> 32));
+    }
+    for (const std::uint64_t hash : hashes) {
+      const Buffer<Slot>& slots = slots_[hash % shard_count];
+      if (slots.size() == 0) continue;
+      for (std::size_t place = home(slots, hash >> 32);; place = after(slots, place)) {
+        const Slot held = std::atomic_ref(slots[place]).load(std::memory_order_acquire);
+        if (held.id != 0 && held.tag == hash >> 32) __builtin_prefetch(record(held.id));
+        if (held.id == 0 || held.tag == hash >> 32) break;
+      }
+    }
   }
 
  private:
-  struct Slot {
+  static constexpr std::size_t shard_count = 32;
+
+  struct alignas(8) Slot {
     std::uint32_t tag;
     Id id;
   };
-  struct alignas(64) Shard {
+  struct alignas(64) User {
     tbb::spin_mutex mutex;
-    std::size_t size = 0;
-    Buffer<Slot> slots;
+  };
+  struct alignas(64) Size {
+    std::atomic<std::size_t> value = 0;
   };
 
-  /// The first slot that is wanted or empty.
-  template <class Wanted>
-  static Slot& probe(const Buffer<Slot>& slots, std::uint32_t tag, Wanted wanted) {
-    std::size_t place = tag * slots.size() >> 32;
-    while (slots[place].id != 0 && !wanted(slots[place])) place = place + 1 == slots.size() ? 0 : place + 1;
-    return slots[place];
+  static std::size_t home(const Buffer<Slot>& slots, std::uint32_t tag) { return tag * slots.size() >> 32; }
+  static std::size_t after(const Buffer<Slot>& slots, std::size_t place) {
+    return place + 1 == slots.size() ? 0 : place + 1;
   }
 
-  void grow(Shard& shard) {
-    Buffer<Slot> larger(budget_, 16 + shard.slots.size() * 3 / 2);
-    for (const Slot slot : shard.slots) {
-      if (slot.id != 0) probe(larger, slot.tag, [](Slot) { return false; }) = slot;
-    }
-    shard.slots = std::move(larger);
-  }
+  bool is_crowded(std::size_t shard) const { return crowded_[shard] || slots_[shard].size() == 0; }
+  void grow(std::size_t shard);
 
   Budget& budget_;
-  std::array<Shard, 64> shards_;
+  std::vector<User> users_ = std::vector<User>(thread_slots());
+  std::array<Buffer<Slot>, shard_count> slots_;
+  std::array<std::atomic<bool>, shard_count> crowded_{};
+  std::array<Size, shard_count> sizes_;
 };
 
 }  // namespace pegwise::hanoi::transfer
