@@ -12,6 +12,7 @@
 #include "pegwise/core/text.hpp"
 #include "pegwise/io/csv.hpp"
 #include "pegwise/io/json.hpp"
+#include "pegwise/io/pddl/writer.hpp"
 #include "pegwise/puzzles/hanoi/instance.hpp"
 #include "pegwise/puzzles/hanoi/stack_replay.hpp"
 
@@ -102,17 +103,19 @@ void write_csv(const Instance& instance, const Plan& plan, const Output& output)
 }  // namespace
 
 PlanFormat parse_plan_format(std::string_view name, const Instance& instance) {
-  const std::vector<std::string> names{"text", "json", "states", "lisp", "csv"};
+  const std::vector<std::string> names{"text", "json", "states", "lisp", "csv", "pddl"};
   const auto found = std::ranges::find(names, lower_case(name));
   if (found == names.end()) throw unknown_name("format", name, names);
   const auto format = static_cast<PlanFormat>(found - names.begin());
-  if (format == PlanFormat::lisp && dynamic_cast<const hanoi::Instance*>(&instance) == nullptr) {
+  if ((format == PlanFormat::lisp || format == PlanFormat::pddl) &&
+      dynamic_cast<const hanoi::Instance*>(&instance) == nullptr) {
     throw InputError(fmt::format("--format {} is for hanoi only", *found));
   }
   return format;
 }
 
-void write_plan(const Instance& instance, const Plan& plan, PlanFormat format, const Output& output) {
+void write_plan(const Instance& instance, const Plan& plan, PlanFormat format, const Output& output,
+                const Description& given) {
   const std::unique_ptr<Replay> replay = instance.replay();
   switch (format) {
     case PlanFormat::text:
@@ -123,6 +126,9 @@ void write_plan(const Instance& instance, const Plan& plan, PlanFormat format, c
       break;
     case PlanFormat::csv:
       write_csv(instance, plan, output);
+      break;
+    case PlanFormat::pddl:
+      write_pddl_plan(instance, plan, output, given);
       break;
     case PlanFormat::states:
       output(fmt::format("{}\n", write_states(*replay, plan, [&] { return replay->state(); }, output)));

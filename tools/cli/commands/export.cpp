@@ -1,13 +1,82 @@
+#include <filesystem>
+#include <functional>
+
 #include "pegwise/cli/commands.hpp"
-#include "pegwise/core/error.hpp"
+#include "pegwise/cli/common_options.hpp"
+#include "pegwise/cli/console.hpp"
+#include "pegwise/core/text.hpp"
+#include "pegwise/io/graph_writer.hpp"
+#include "pegwise/io/pddl/writer.hpp"
+#include "pegwise/io/state_graphs.hpp"
+#include "pegwise/io/write_file.hpp"
 
 namespace pegwise::cli {
+namespace {
+
+/// `--format`, or else what the ending of `--out` or the puzzle suggests.
+std::string export_format(const Arguments& arguments, const Instance& instance) {
+  const std::vector<std::string> formats{"pddl", "pddl-domain", "pddl-problem", "dot", "graphml", "edges"};
+  if (arguments.has("format")) return read_format(arguments, formats);
+  const std::string out = lower_case(arguments.value("out").value_or(""));
+  if (out.ends_with(".graphml")) return "graphml";
+  if (out.ends_with(".edges")) return "edges";
+  const bool drawn = out.ends_with(".dot") || out.ends_with(".gv");
+  return drawn || instance.describe().at("puzzle") != "hanoi" ? "dot" : "pddl";
+}
+
+ExitCode run_export(const Arguments& arguments, const Catalogue& catalogue) {
+  const Description description = read_description(arguments);
+  const std::unique_ptr<Instance> instance = catalogue.parse(description);
+  const std::string format = export_format(arguments, *instance);
+  const std::filesystem::path out = arguments.value("out").value_or("-");
+  Budget budget(read_limits(arguments));
+  const Watcher watcher(budget);
+
+  // A file is replaced only once all of its text is made.
+  const auto write = [&](const std::filesystem::path& path,
+                         const std::function<void(const io::Output&)>& make) {
+    Vector<char> text(budget);
+    make([&](std::string_view piece) {
+      budget.check();
+      if (out == "-") return print(piece);
+      text.insert(text.end(), piece.begin(), piece.end());
+    });
+    if (out != "-") io::write_file(path, {text.data(), text.size()});
+  };
+  const bool both = format == "pddl";
+  if (both || format == "pddl-domain") {
+    write(both ? out / "domain.pddl" : out,
+          [&](const io::Output& output) { io::write_pddl_domain(*instance, output); });
+  }
+  if (both || format == "pddl-problem") {
+    write(both ? out / "problem.pddl" : out,
+          [&](const io::Output& output) { io::write_pddl_problem(*instance, output, description); });
+  }
+  if (!format.starts_with("pddl")) {
+    using enum io::GraphFormat;
+    const io::GraphFormat kind = format == "dot" ? dot : format == "graphml" ? graphml : edges;
+    const std::unique_ptr<StateGraph> graph = io::state_graph_of(*instance, catalogue, budget);
+    write(out, [&](const io::Output& output) { io::write_graph(*graph, kind, budget, output); });
+  }
+  return ExitCode::done;
+}
+
+}  // namespace
 
 Command export_command() {
-  return {.name = "export",
-          .summary = "Not built yet",
-          .examples = {"pegwise export"},
-          .run = [](const Arguments&, const Catalogue&) -> ExitCode { throw InputError("not built yet"); }};
+  return {
+      .name = "export",
+      .summary = "Write an instance as PDDL, or its state graph as DOT, GraphML or an edge list",
+      .groups =
+          {{"Export",
+            {{"out", "PATH",
+              "The file; for pddl, a folder for domain.pddl and problem.pddl (default: standard output)"}}},
+           instance_options(),
+           run_options("pddl (default for hanoi), pddl-domain, pddl-problem, dot, graphml or edges")},
+      .examples = {"pegwise export -n 5 -p 4 --format pddl --out hanoi5", "pegwise export -n 3 --format dot",
+                   "pegwise export --puzzle pancake --size 4 --format edges"},
+      .run = run_export,
+  };
 }
 
 }  // namespace pegwise::cli

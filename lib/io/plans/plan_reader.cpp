@@ -1,0 +1,32 @@
+#include "pegwise/io/plans/plan_reader.hpp"
+
+#include <fmt/format.h>
+
+#include "pegwise/core/error.hpp"
+#include "pegwise/io/plans/scanner.hpp"
+
+namespace pegwise::io {
+
+Judgement judge_plan(TextStream& text, const PlanContext& context) {
+  plans::Scanner scanner(text, context);
+  try {
+    return scanner.run();
+  } catch (const InputError& error) {
+    return {.verdict = {.reason = fmt::format("line {}: {}", scanner.line(), error.what())}};
+  }
+}
+
+ReadPlan read_plan_file(const std::string& path, const Instance& instance, const Catalogue& catalogue,
+                        Budget& budget, const Description& given) {
+  TextStream text(path, budget);
+  Judgement judgement = judge_plan(text, {instance, given, catalogue, budget});
+  const PlanVerdict& verdict = judgement.verdict;
+  if (verdict.kind == PlanVerdict::Kind::unreadable)
+    throw InputError("the plan is unreadable: " + verdict.reason);
+  ReadPlan plan{std::move(judgement.moves), static_cast<Cost>(verdict.cost.value_or(0))};
+  if (const auto step = verdict.first_illegal_step)
+    plan.fault = fmt::format("step {} is illegal: {}", *step, verdict.reason);
+  return plan;
+}
+
+}  // namespace pegwise::io

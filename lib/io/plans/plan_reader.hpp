@@ -1,0 +1,47 @@
+// Reads a plan in any of the forms that docs/verifying.md lists.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pegwise/core/catalogue.hpp"
+#include "pegwise/io/text_stream.hpp"
+#include "pegwise/verify/goal_distances.hpp"
+#include "pegwise/verify/verdict.hpp"
+
+namespace pegwise::io {
+
+struct PlanContext {
+  const Instance& instance;
+  const Description& given;  ///< What the instance was parsed from. It may hold a PDDL problem's names.
+  const Catalogue& catalogue;
+  Budget& budget;
+  GoalDistances* distances = nullptr;  ///< Without them only legality is judged, and the moves are kept.
+  double effort_seconds = 0;
+  std::optional<int> first_peg;  ///< The number of peg A, if the user says.
+};
+
+struct Judgement {
+  PlanVerdict verdict;
+  std::uint64_t first_line = 0;  ///< Where the moves were read; 0 if there were none.
+  std::uint64_t last_line = 0;
+  std::optional<int> first_peg;  ///< If the pegs were numbered.
+  std::vector<Move> moves;
+};
+
+/// Reads the text once, in constant memory. Text that is no plan gets the verdict `unreadable`.
+Judgement judge_plan(TextStream& text, const PlanContext& context);
+
+struct ReadPlan {
+  std::vector<Move> moves;           ///< Up to the first illegal step. In Hanoi, disc 0 is the top disc.
+  Cost cost;                         ///< Of those moves.
+  std::optional<std::string> fault;  ///< Names the illegal step. An unfinished plan has no fault.
+};
+
+/// For a plan that fits in memory. Throws an InputError if it is unreadable.
+ReadPlan read_plan_file(const std::string& path, const Instance& instance, const Catalogue& catalogue,
+                        Budget& budget, const Description& given = {});
+
+}  // namespace pegwise::io

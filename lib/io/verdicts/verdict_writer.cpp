@@ -1,0 +1,111 @@
+#include "pegwise/io/verdicts/verdict_writer.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "pegwise/io/text_table.hpp"
+#include "pegwise/puzzles/hanoi/instance.hpp"
+
+namespace pegwise::io {
+namespace {
+
+template <class Number>
+Json number_or_null(const std::optional<Number>& number) {
+  return number ? exact_json(*number) : Json();
+}
+
+std::string count_of_moves(const BigInteger& moves) {
+  return moves.str() + (moves == 1 ? " move" : " moves");
+}
+
+/// Pegs side by side, each disc as wide as its number says. Empty if that would not fit a terminal.
+std::string draw_pegs(const hanoi::Instance& instance, const std::string& state) {
+  constexpr int widest = 100;
+  const int width = 2 * instance.discs() + 4;
+  if (width * instance.pegs() > widest) return "";
+  const hanoi::Configuration configuration(instance.pegs(), hanoi::parse_state(state).placement);
+  const std::size_t height =
+      std::ranges::max(configuration.stacks(), {}, &hanoi::Configuration::Stack::size).size();
+  std::vector<TextRow> rows(height + 2);
+  for (int peg = 0; peg < instance.pegs(); ++peg) {
+    const hanoi::Configuration::Stack& stack = configuration.stacks()[peg];
+    for (std::size_t level = 0; level <= height; ++level) {
+      const std::string disc =
+          level < stack.size() ? fmt::format("{:=^{}}", stack[level], 2 * stack[level] + 1) : "|";
+      rows[height - level].push_back(fmt::format("{:^{}}", disc, width - 3));
+    }
+    rows.back().push_back(fmt::format("{:^{}}", hanoi::letter_of(peg), width - 3));
+  }
+  return '\n' + text_table(rows, std::string(instance.pegs(), '<'));
+}
+
+}  // namespace
+
+Json verdict_json(const Judgement& judgement, Json json) {
+  const PlanVerdict& verdict = judgement.verdict;
+  json["verdict"] = name_of(verdict.kind);
+  json["length"] = number_or_null(verdict.length);
+  json["optimal_length"] = number_or_null(verdict.optimal_length);
+  json["first_illegal_step"] = number_or_null(verdict.first_illegal_step);
+  json["reason"] = verdict.reason.empty() ? Json() : Json(verdict.reason);
+  json["first_suboptimal_step"] = number_or_null(verdict.first_suboptimal_step);
+  json["distance_to_goal"] = number_or_null(verdict.distance_to_goal);
+  json["excess"] = number_or_null(verdict.excess);
+  json["cost"] = number_or_null(verdict.cost);
+  json["optimal_cost"] = number_or_null(verdict.optimal_cost);
+  json["state"] = verdict.state.empty() ? Json() : Json(verdict.state);
+  json["lines"] =
+      judgement.first_line == 0 ? Json() : Json::array({judgement.first_line, judgement.last_line});
+  json["first_peg"] = number_or_null(judgement.first_peg);
+  json["notes"] = verdict.notes;
+  return json;
+}
+
+std::string verdict_headline(const PlanVerdict& verdict) {
+  if (verdict.kind == PlanVerdict::Kind::unreadable) return "unreadable: " + verdict.reason;
+  if (verdict.first_illegal_step)
+    return fmt::format("illegal at step {}: {}", *verdict.first_illegal_step, verdict.reason);
+  const bool costs = verdict.cost && *verdict.cost != *verdict.length;
+  return fmt::format("{}: {}{}", name_of(verdict.kind), count_of_moves(*verdict.length),
+                     costs ? ", cost " + verdict.cost->str() : "");
+}
+
+std::string verdict_text(const Judgement& judgement, const Instance& instance) {
+  const PlanVerdict& verdict = judgement.verdict;
+  const auto known = [](const std::optional<BigInteger>& number) {
+    return number ? number->str() : "unknown";
+  };
+  std::vector<TextRow> rows;
+  if (verdict.first_illegal_step) rows.push_back({"length", count_of_moves(*verdict.length)});
+  if (verdict.kind != PlanVerdict::Kind::optimal) {
+    rows.push_back({"optimum", verdict.optimal_length ? count_of_moves(*verdict.optimal_length) : "unknown"});
+    if (verdict.optimal_cost != verdict.optimal_length)
+      rows.back().back() += ", cost " + known(verdict.optimal_cost);
+    rows.push_back(
+        {"first suboptimal step", verdict.excess == 0 ? "none" : known(verdict.first_suboptimal_step)});
+    rows.push_back({"distance to goal", known(verdict.distance_to_goal)});
+    rows.push_back({"excess", known(verdict.excess)});
+  }
+  if (judgement.first_line != 0) {
+    rows.push_back(
+        {"read from", judgement.first_line == judgement.last_line
+                          ? fmt::format("line {}", judgement.first_line)
+                          : fmt::format("lines {} to {}", judgement.first_line, judgement.last_line)});
+    if (judgement.first_peg) rows.back().back() += fmt::format(", with peg A as {}", *judgement.first_peg);
+  }
+  for (const std::string& note : verdict.notes) rows.push_back({"note", note});
+  std::string drawing;
+  if (!verdict.reaches_goal() && !verdict.state.empty()) {
+    rows.push_back({verdict.first_illegal_step
+                        ? fmt::format("state before step {}", *verdict.first_illegal_step)
+                        : "last state",
+                    verdict.state});
+    if (const auto* towers = dynamic_cast<const hanoi::Instance*>(&instance))
+      drawing = draw_pegs(*towers, verdict.state);
+  }
+  return verdict_headline(verdict) + '\n' + text_table(rows, "<<") + drawing;
+}
+
+}  // namespace pegwise::io
