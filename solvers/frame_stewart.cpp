@@ -13,10 +13,24 @@ struct SplitWriter {
   const FrameStewartSplits& splits;
   MoveStream& stream;
 
+  // On 3 pegs the split is always one disc, and most calls are for the last few.
+  static constexpr int unrolled_discs = 5;
+
+  template <int Discs>
+  void write_unrolled(int smallest, int from, int to, int spare) const {
+    if constexpr (Discs > 0) {
+      write_unrolled<Discs - 1>(smallest, from, spare, to);
+      stream.push(hanoi::make_move(smallest + Discs - 1, from, to));
+      write_unrolled<Discs - 1>(smallest, spare, to, from);
+    }
+  }
+
   /// Moves the discs from `smallest` on. `spare` has a bit for each of the other `pegs - 2` usable pegs.
   void write(int smallest, int discs, int from, int to, int pegs, unsigned spare) const {
     if (discs == 0) return;
     if (discs == 1) return stream.push(hanoi::make_move(smallest, from, to));
+    if (pegs == 3 && discs == unrolled_discs)
+      return write_unrolled<unrolled_discs>(smallest, from, to, std::countr_zero(spare));
     const int parked = splits.parked(pegs, discs);
     const int parking = std::countr_zero(spare);
     const unsigned others = spare & (spare - 1);

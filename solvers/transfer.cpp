@@ -1,12 +1,16 @@
 #include "pegwise/solvers/transfer.hpp"
 
-#include "pegwise/puzzles/hanoi/transfer/search.hpp"
 #include "pegwise/solvers/constructions/move_stream.hpp"
 
 namespace pegwise {
 
 Outcome Transfer::solve(const hanoi::Instance& instance, const Request& request, Budget& budget) {
   hanoi::transfer::Search search(instance.graph(), instance.without_settled_discs().discs(), budget);
+  return solve_with(search, instance, request);
+}
+
+Outcome Transfer::solve_with(hanoi::transfer::Search& search, const hanoi::Instance& instance,
+                             const Request& request) {
   // Where moves differ in cost, only the route tells the length.
   auto [cost, route, statistics] = search.solve(instance, request.plan || !instance.graph().has_unit_costs());
   if (!cost) return Outcome::exhausted(statistics);

@@ -5,6 +5,7 @@
 
 #include "pegwise/core/outcome.hpp"
 #include "pegwise/puzzles/hanoi/instance.hpp"
+#include "pegwise/puzzles/hanoi/transfer/search.hpp"
 
 namespace pegwise {
 
@@ -14,6 +15,10 @@ struct Transfer {
       "Distances from face to face of blocks: sparse move graphs on 4 pegs";
 
   static Outcome solve(const hanoi::Instance& instance, const Request& request, Budget& budget);
+
+  /// The same, with what `search` has learnt of the move graph.
+  static Outcome solve_with(hanoi::transfer::Search& search, const hanoi::Instance& instance,
+                            const Request& request);
 };
 
 }  // namespace pegwise

@@ -51,5 +51,18 @@ TEST_F(PublishedTowers, FrameStewartAndIterativeGiveEveryCompleteGraphRow) {
   }
 }
 
+TEST_F(PublishedTowers, TransferGivesTheRowsThatTakeLittleTime) {
+  const std::map<std::string, int> most_discs{
+      {"path4", 16}, {"star4", 16}, {"complete4", 14}, {"complete5", 9}, {"complete6", 7}};
+  int checked = 0;
+  for (const Row& row : table("hanoi_tower_distances.tsv")) {
+    const auto most = most_discs.find(row.at("graph"));
+    if (most != most_discs.end() && std::stoi(row.at("discs")) > most->second) continue;
+    EXPECT_EQ(solve_row("transfer", row).length.str(), row.at("moves")) << testing::PrintToString(row);
+    ++checked;
+  }
+  EXPECT_GT(checked, 300);
+}
+
 }  // namespace
 }  // namespace pegwise::test

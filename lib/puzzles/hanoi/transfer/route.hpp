@@ -25,6 +25,12 @@ class Route {
       length += inner != nullptr ? stretches_[static_cast<std::size_t>(*inner)].length : 1;
     }
     if (length == 0) return {};
+    if (length <= longest_flat_stretch) {
+      Steps moves;
+      const auto append = [&](Move move) { moves.emplace_back(move); };
+      walk(steps, append);
+      steps = std::move(moves);
+    }
     stretches_.push_back({std::move(steps), length});
     return static_cast<Stretch>(stretches_.size() - 1);
   }
@@ -37,6 +43,9 @@ class Route {
   }
 
  private:
+  // Short stretches list their moves, which saves most calls when the plan is written.
+  static constexpr int longest_flat_stretch = 64;
+
   struct Stored {
     Steps steps;
     BigInteger length;

@@ -72,7 +72,7 @@ Route::Stretch Tracer::from_face(Sweep sweep, int face, Costs costs, Point& poin
     known =
         traced_.emplace(question, std::pair(finish(sweep.direction, std::move(steps)), point.state)).first;
     // The map and the route are not charged, so they must fit in what is left.
-    budget_.require(static_cast<double>(traced_.size()) * (320 + 2.0 * point.state.size()));
+    budget_.require(static_cast<double>(traced_.size()) * (512 + 2.0 * point.state.size()));
   }
   point = {face, known->second.second};
   return known->second.first;

@@ -1,0 +1,131 @@
+// The sequence and survey commands, and their parts.
+#include <gmock/gmock.h>
+
+#include "pegwise/solvers/research/recurrence.hpp"
+#include "pegwise/solvers/research/variants.hpp"
+#include "pegwise/support/program.hpp"
+
+namespace pegwise::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string recurrence_of(const std::vector<BigInteger>& terms) {
+  const auto found = research::find_recurrence(terms, 0);
+  if (!found) return "none";
+  return found->text() + " from " + std::to_string(found->from) + " by " +
+         std::to_string(found->confirming_terms);
+}
+
+TEST(Recurrence, IsFoundAfterIrregularTerms) {
+  EXPECT_EQ(recurrence_of({0, 1, 1, 2, 3, 5, 8, 13, 21}), "a(n) = a(n-1) + a(n-2) from 2 by 5");
+  EXPECT_EQ(recurrence_of({9, 4, 1, 3, 7, 15, 31, 63, 127, 255}), "a(n) = 3*a(n-1) - 2*a(n-2) from 4 by 4");
+  EXPECT_EQ(recurrence_of({32, 48, 72, 108, 162, 243}), "2*a(n) = 3*a(n-1) from 1 by 4");
+  EXPECT_EQ(recurrence_of({1, 0, -1, 0, 1, 0, -1, 0}), "a(n) = -a(n-2) from 2 by 4");
+}
+
+TEST(Recurrence, IsNotClaimedWithoutEvidence) {
+  EXPECT_EQ(recurrence_of({}), "none");
+  EXPECT_EQ(recurrence_of({0, 1, 1, 2, 3, 5}), "none");
+  EXPECT_EQ(recurrence_of({2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53}), "none");
+  EXPECT_EQ(recurrence_of({1, 2, 4, 8, 16, 32, 64, 128, 256, 513}), "none");
+}
+
+TEST(Variants, AreCountedUpToIsomorphism) {
+  EXPECT_EQ(research::strongly_connected_variants(3).size(), 5);
+  const std::vector<research::Variant> variants = research::strongly_connected_variants(4);
+  EXPECT_EQ(variants.size(), 83);
+  EXPECT_EQ(variants.front().graph.text(), "one-way-cycle");
+  EXPECT_EQ(variants.front().trips.size(), 3);
+  EXPECT_EQ(variants.back().trips.size(), 1);
+}
+
+TEST(SequenceCommand, WritesABFileOfEachQuantity) {
+  EXPECT_EQ(run("pegwise sequence --discs 0..3").output, "0 0\n1 1\n2 3\n3 7\n");
+  EXPECT_EQ(run("pegwise sequence --discs 65..65").output, "65 36893488147419103231\n");
+  EXPECT_EQ(run("pegwise sequence -n 3 -p 4 --graph path").output, "1 3\n2 10\n3 19\n");
+  EXPECT_EQ(run("pegwise sequence -n 2 --graph 'A-B:2,B-C:3'").output, "1 5\n2 20\n");
+  EXPECT_EQ(run("pegwise sequence -n 4..5 -p 4 --quantity eccentricity").output, "4 9\n5 13\n");
+  EXPECT_EQ(run("pegwise sequence -n 4..5 -p 4 --quantity optimal-solutions").output, "4 22\n5 40\n");
+  EXPECT_EQ(run("pegwise sequence -n 4..5 -p 4 --quantity radius").output, "4 7\n5 10\n");
+  EXPECT_EQ(run("pegwise sequence -n 4..5 -p 4 --quantity diameter").output, "4 9\n5 13\n");
+}
+
+TEST(SequenceCommand, ProvesWhatAConstructionDoesNot) {
+  const io::Json terms =
+      run("pegwise sequence -n 6..7 -p 5 --solver frame-stewart --replay --format json").json()["terms"];
+  ASSERT_EQ(terms.size(), 2);
+  EXPECT_EQ(terms[1]["value"], 19);
+  EXPECT_EQ(terms[1]["proof"], "search");
+  EXPECT_EQ(terms[1]["replayed"], true);
+  EXPECT_THAT(run("pegwise sequence -n 3..3 --format csv").output,
+              testing::StartsWith("discs,value,solver,proof,seconds\n3,7,recursive,theorem,"));
+}
+
+TEST(SequenceCommand, KeepsItsTermsAtALimit) {
+  const Finished stopped =
+      run("pegwise sequence -n 1..60 -p 4 --graph path --memory-limit 40M --format json");
+  EXPECT_EQ(stopped.exit_code, 4);
+  EXPECT_EQ(stopped.json()["status"], "out_of_memory");
+  EXPECT_EQ(stopped.json()["terms"].at(9)["value"], 342);
+
+  const Finished blocked = run("pegwise sequence -n 1..5 --graph 'A>B,B>C'");
+  EXPECT_EQ(blocked.exit_code, 3);
+  EXPECT_EQ(blocked.output, "1 2\n");
+}
+
+TEST(SequenceCommand, ComparesWithAReference) {
+  EXPECT_EQ(run("pegwise sequence -n 8 -p 4 --prove --compare frame-stewart").exit_code, 0);
+  EXPECT_EQ(run("pegwise sequence -n 8 -p 4 --graph star --compare frame-stewart").exit_code, 1);
+
+  const std::string command = "pegwise sequence -n 4 --compare -";
+  for (const char* clean :
+       {"# note\n1 1\n\n4 015\n9 0\n", "3 pegs\r\nn;a(n)\r\n\"1\";\"1\"\r\n;\r\n4;15;ok\r\n"}) {
+    const Finished finished = run(command, clean);
+    EXPECT_EQ(finished.exit_code, 0);
+    EXPECT_THAT(finished.output, HasSubstr("reference: 2. None differs"));
+  }
+  const Finished differing = run(command, "1 1\n3 8\n");
+  EXPECT_EQ(differing.exit_code, 1);
+  EXPECT_THAT(differing.output, HasSubstr("differ at n = 3"));
+  for (const char* faulty : {"1 1\n2 1,023\n", "1 1\n2 3.5\n", "1 1\n1 2\n", "1 1\n2\n"}) {
+    const Finished finished = run(command, faulty);
+    EXPECT_EQ(finished.exit_code, 2);
+    EXPECT_THAT(finished.errors, HasSubstr("line 2"));
+  }
+}
+
+TEST(SequenceCommand, ConjecturesARecurrence) {
+  EXPECT_THAT(
+      run("pegwise sequence -n 25 -p 4 --graph one-way-cycle --to B --recurrence").output,
+      HasSubstr(
+          "# Conjecture: a(n) = a(n-1) + a(n-2) + a(n-3) - 2*a(n-5) for n >= 12; confirmed by 9 terms"));
+}
+
+TEST(SequenceCommand, NamesTheCauseOfBadInput) {
+  for (const auto& [options, cause] : {std::pair{"", "--discs"},
+                                       {"-n 5..2", "backwards"},
+                                       {"-n 1..x", "--discs"},
+                                       {"-n 3 --from ABB", "must be a peg"},
+                                       {"-n 3 --quantity radios", "radius"},
+                                       {"-n 3 --puzzle tiles", "hanoi only"}}) {
+    const Finished finished = run(std::string("pegwise sequence ") + options);
+    EXPECT_EQ(finished.exit_code, 2) << options;
+    EXPECT_THAT(finished.errors, HasSubstr(cause));
+  }
+}
+
+TEST(SurveyCommand, GivesTheSameTableByIndependentSolvers) {
+  const Finished by_transfer = run("pegwise survey -p 4 -n 5..5 --format csv --solver transfer");
+  EXPECT_EQ(by_transfer.output, run("pegwise survey -p 4 -n 5..5 --format csv --solver bfs").output);
+  EXPECT_THAT(by_transfer.output, HasSubstr("\npath,A,D,57\n"));
+
+  const io::Json three = run("pegwise survey -n 3 --format json").json();
+  EXPECT_EQ(three["graphs"], 5);
+  EXPECT_EQ(three["rows"].size(), 18);
+  EXPECT_EQ(three["rows"].back()["distances"], io::Json({1, 3, 7}));
+  EXPECT_EQ(run("pegwise survey -p 5").exit_code, 2);
+}
+
+}  // namespace
+}  // namespace pegwise::test

@@ -1,0 +1,135 @@
+// The transfer method against its plain twin, block search and the 3-peg recursion.
+#include "pegwise/solvers/transfer.hpp"
+
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include "pegwise/core/catalogue.hpp"
+#include "pegwise/puzzles/hanoi/transfer/byte_matrix.hpp"
+#include "pegwise/support/hanoi.hpp"
+#include "pegwise/verify/plan_check.hpp"
+
+namespace pegwise::test {
+namespace {
+
+/// Empty if no plan exists. A plan of up to a million moves is replayed.
+std::optional<BigInteger> checked_cost(const char* solver, const hanoi::Instance& instance, int threads = 1) {
+  Budget budget({.threads = threads});
+  const Outcome outcome = solve(catalogue().solver(solver), instance, {}, budget);
+  EXPECT_TRUE(outcome.answered()) << outcome.reason;
+  if (outcome.status != Status::solved) return std::nullopt;
+  if (outcome.length < 1'000'000) {
+    EXPECT_EQ(find_fault(instance, outcome, budget), std::nullopt);
+  }
+  return outcome.cost;
+}
+
+std::optional<BigInteger> plain_transfer_cost(const hanoi::Instance& instance) {
+  using hanoi::transfer::Search;
+  Budget budget;
+  return Search(instance.graph(), instance.discs(), budget, Search::Method::plain)
+      .solve(instance, false)
+      .cost;
+}
+
+hanoi::Instance four_peg_towers(const char* graph, int discs, int to) {
+  return hanoi::Instance::towers(hanoi::MoveGraph::parse(graph, 4), discs, 0, to);
+}
+
+hanoi::Instance scattered_instance(Random& random, const hanoi::MoveGraph& graph, int discs) {
+  hanoi::Placement start = random_placement(random, graph.pegs(), discs);
+  return {graph, std::move(start), random_placement(random, graph.pegs(), discs)};
+}
+
+TEST(Transfer, AgreesWithBlockSearch) {
+  Random random(5);
+  for (int round = 0; round < 60; ++round) {
+    const int pegs = round % 4 == 0 ? 5 : 4;
+    const hanoi::Instance instance =
+        scattered_instance(random, random_graph(random, pegs), pegs == 5 ? 7 : 10);
+    SCOPED_TRACE(testing::PrintToString(instance.describe()));
+    ASSERT_EQ(checked_cost("transfer", instance), checked_cost("block-bidirectional", instance));
+  }
+}
+
+// These have enough discs for byte leaves, for every matrix, and for threads.
+TEST(Transfer, AgreesWithBlockSearchOnEveryNumberOfThreads) {
+  Random random(6);
+  for (const char* name : {"path", "star", "one-way-cycle", "A-B,B>C,C>D,D>B"}) {
+    const hanoi::Instance instance = scattered_instance(random, hanoi::MoveGraph::parse(name, 4), 14);
+    SCOPED_TRACE(testing::PrintToString(instance.describe()));
+    const std::optional<BigInteger> expected = checked_cost("block-bidirectional", instance, 2);
+    for (const int threads : {1, 2, 5}) EXPECT_EQ(checked_cost("transfer", instance, threads), expected);
+  }
+}
+
+TEST(Transfer, AgreesWithItsPlainTwinUnderCosts) {
+  Random random(7);
+  for (int round = 0; round < 30; ++round) {
+    const Cost most_cost = std::array{2, 30, 1'000'000'000}[round % 3];
+    const hanoi::Instance instance =
+        scattered_instance(random, random_graph(random, 4, most_cost), round < 9 ? 8 : 6);
+    SCOPED_TRACE(testing::PrintToString(instance.describe()));
+    ASSERT_EQ(checked_cost("transfer", instance), plain_transfer_cost(instance));
+  }
+  const hanoi::Instance with_leaves = four_peg_towers("A-B:2,A-C,A-D", 12, 1);
+  EXPECT_EQ(checked_cost("transfer", with_leaves), plain_transfer_cost(with_leaves));
+}
+
+TEST(Transfer, ScalesWithTheCostsPast64Bits) {
+  const auto unit = checked_cost("transfer", four_peg_towers("A>B,B>C,C>A,C>D,D>A", 10, 3));
+  const char* dear = "A>B:999999999,B>C:999999999,C>A:999999999,C>D:999999999,D>A:999999999";
+  EXPECT_EQ(checked_cost("transfer", four_peg_towers(dear, 10, 3)), *unit * 999'999'999);
+
+  Random random(8);
+  for (int round = 0; round < 20; ++round) {
+    const int discs = round < 2 ? hanoi::transfer::most_transfer_discs : 70;
+    const hanoi::MoveGraph graph =
+        round == 0 ? hanoi::MoveGraph::parse("path", 3) : random_graph(random, 3, 1'000'000);
+    const hanoi::Instance instance = scattered_instance(random, graph, discs);
+    ASSERT_EQ(checked_cost("transfer", instance), checked_cost("recursive", instance));
+  }
+}
+
+// OEIS A160002, A291877 and A338089.
+TEST(Transfer, GivesPublishedTowerDistances) {
+  EXPECT_EQ(checked_cost("transfer", four_peg_towers("path", 16, 3), 2), 1560);
+  EXPECT_EQ(checked_cost("transfer", four_peg_towers("star", 17, 1), 2), 579);
+  EXPECT_EQ(checked_cost("transfer", four_peg_towers("one-way-cycle", 21, 3)), 390775);
+}
+
+TEST(Transfer, StopsAtItsLimits) {
+  const auto status = [](const hanoi::Instance& instance, const Limits& limits) {
+    Budget budget(limits);
+    return solve(catalogue().solver("transfer"), instance, {}, budget).status;
+  };
+  EXPECT_EQ(status(four_peg_towers("path", 40, 3), {.seconds = 0.3}), Status::timeout);
+  EXPECT_EQ(status(four_peg_towers("path", 40, 3), {.bytes = 20 << 20}), Status::out_of_memory);
+  EXPECT_EQ(status(four_peg_towers("path", 501, 3), {}), Status::unsupported);
+}
+
+TEST(ByteMatrix, MultipliesAsThePlainLoopDoesOnEveryInstructionSet) {
+  constexpr std::size_t columns = 2 * hanoi::transfer::ByteMatrix::column_step;
+  Random random(9);
+  Budget budget;
+  std::vector<std::uint8_t> offsets(7);
+  const hanoi::transfer::ByteMatrix matrix(offsets.size(), columns, budget);
+  std::vector<std::uint8_t> expected(columns, 255);
+  for (std::size_t row = 0; row < offsets.size(); ++row) {
+    offsets[row] = random();
+    for (std::size_t column = 0; column < columns; ++column) {
+      matrix.row(row)[column] = random();
+      expected[column] = std::min<int>(expected[column], offsets[row] + matrix.row(row)[column]);
+    }
+  }
+  for (auto targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
+    hwy::SetSupportedTargetsForTest((targets & -targets) | HWY_STATIC_TARGET);
+    std::vector<std::uint8_t> product(columns);
+    matrix.multiply(offsets, product.data());
+    EXPECT_EQ(product, expected);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+}  // namespace
+}  // namespace pegwise::test
