@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "pegwise/core/instance.hpp"
 #include "pegwise/puzzles/dot.hpp"
@@ -15,6 +17,7 @@ class Instance final : public pegwise::Instance {
  public:
   static constexpr std::string_view name = "graph";
   static constexpr std::string_view summary = "A cheapest path in a graph from a DOT file";
+  static constexpr std::array heuristics{"zero", "h", "consistent"};
 
   explicit Instance(const Description& description);
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "pegwise/core/heuristic.hpp"
@@ -39,6 +40,7 @@ struct Estimates {
 /// An explicit graph as generic solvers see it. Of parallel arcs it has only the cheapest.
 struct Space {
   using State = Node;
+  static constexpr std::string_view consistent_heuristic = "consistent";
 
   std::vector<std::string> names;
   Adjacency outgoing;

@@ -74,13 +74,13 @@ class GapTree {
 
   Node root() const { return root_; }
   Cost root_estimate() const { return gap_cost_ * root_.gaps; }
+  std::size_t depth(const Node& node) const { return node.depth; }
   bool is_goal(const Node& node) const { return node.gaps == 0; }
   Move last_move(const Node& node) const { return static_cast<Move>(node.flip); }
   Cost path_cost(const Node& node) const { return node.depth; }
   std::size_t most_children(const Node& /*node*/) const { return size_; }
 
-  Brood expand(std::span<const Node> path, Cost bound, Node* children) const {
-    const Node& node = path.back();
+  Brood expand(const Node& node, std::span<const Node> /*ancestors*/, Cost bound, Node* children) const {
     const TallStack& stack = node.stack;
     Brood brood{.generated = static_cast<std::size_t>(size_ - (node.depth == 0 ? 1 : 2))};
     const auto offer = [&](int flip) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <vector>
+
 #include "pegwise/core/instance.hpp"
 #include "pegwise/puzzles/pancake/space.hpp"
 
@@ -9,6 +12,7 @@ class Instance final : public pegwise::Instance {
  public:
   static constexpr std::string_view name = "pancake";
   static constexpr std::string_view summary = "Sorting up to 100 pancakes by flipping the top of the stack";
+  static constexpr std::array heuristics{"zero", "gap"};
 
   explicit Instance(const Description& description);
 

@@ -34,6 +34,12 @@ std::uint64_t split_entries(const Split& sizes, const Frame& frame) {
   return entries;
 }
 
+/// How long to try without tables of this many entries: about as long as they take to load. Those that take
+/// minutes to build get a few seconds.
+std::uint64_t trial_expansions(std::uint64_t entries) {
+  return entries > 1 << 28 ? entries / 16 : std::max<std::uint64_t>(1 << 17, entries / 256);
+}
+
 /// Ever larger splits, as far as is ever worth building and fits the memory.
 std::vector<Split> split_ladder(const Frame& frame, const Budget& budget) {
   const int tiles = frame.cells() - 1;
@@ -45,7 +51,8 @@ std::vector<Split> split_ladder(const Frame& frame, const Budget& budget) {
     Split sizes(tiles / size, size);
     if (tiles % size != 0) sizes.push_back(tiles % size);
     // Two views and two directions may each need a table of their own.
-    const std::uint64_t bytes = 2 * (split_entries(sizes, frame) + table_entries(frame, size));
+    const std::uint64_t bytes =
+        2 * split_entries(sizes, frame) + (2 + building_bytes) * table_entries(frame, size);
     if (!ladder.empty() && bytes > budget.free_bytes()) break;
     if (!ladder.empty() && table_entries(frame, size) < 1 << 21) ladder.pop_back();  // this is cheap too
     ladder.push_back(std::move(sizes));
@@ -69,10 +76,12 @@ BoardHeuristic<Word> BoardHeuristic<Word>::manhattan(const Frame& frame, const B
 
 template <class Word>
 BoardHeuristic<Word> BoardHeuristic<Word>::patterns(const Frame& frame, const Board& target,
-                                                    const std::vector<int>& sizes, Budget& budget) {
+                                                    const std::vector<int>& sizes, Guarantee guarantee,
+                                                    Budget& budget) {
   budget.require(static_cast<double>(split_entries(sizes, frame)));
   BoardHeuristic heuristic;
   heuristic.total_step_ = 2;
+  heuristic.guarantee_ = guarantee;
   heuristic.tables_ = std::make_shared<std::map<Pattern, PatternTable>>();
   heuristic.views_ = {heuristic.make_view(frame, target, sizes, false, budget),
                       heuristic.make_view(frame, target, sizes, frame.width == frame.height, budget)};
@@ -99,9 +108,12 @@ PatternView<Word> BoardHeuristic<Word>::make_view(const Frame& frame, const Boar
     seen[view.digits[cell]] = target[cell];
   }
 
+  std::optional<int> followed;
+  if (guarantee_ != Guarantee::consistent) followed = view.digits[blank];
   std::uint32_t shift = 0;
   for (const Pattern& pattern : deal_patterns(frame, view.digits[blank], sizes)) {
-    if (!tables_->contains(pattern)) tables_->emplace(pattern, pattern_table(frame, pattern, budget));
+    if (!tables_->contains(pattern))
+      tables_->emplace(pattern, pattern_table(frame, pattern, followed, budget));
     const PatternTable& table = tables_->at(pattern);
     tables_cached_ = both_cached(tables_cached_, table.cached);
     const auto mask = static_cast<std::uint32_t>(std::bit_ceil(table.moves.size()) - 1);
@@ -123,22 +135,27 @@ BoardHeuristic<Word> named_heuristic(const std::string& name, const Frame& frame
   using Made = BoardHeuristic<Word>;
   if (name == "zero") return Made::zero();
   if (name == "manhattan") return Made::manhattan(frame, target);
-  if (name.starts_with("pdb:"))
-    return Made::patterns(frame, target, parse_split(name.substr(4), frame), budget);
-  if (!name.empty() && name != "pdb") throw unknown_name("heuristic", name, {"zero", "manhattan", "pdb"});
+  const std::size_t colon = name.find(':');
+  const std::string kind = name.substr(0, colon);
+  if (!name.empty() && kind != "pdb" && kind != "consistent") {
+    throw unknown_name("heuristic", name, {"zero", "manhattan", "pdb", "consistent"});
+  }
+  const Guarantee guarantee = kind == "consistent" ? Guarantee::consistent : Guarantee::admissible;
+  if (colon != std::string::npos) {
+    return Made::patterns(frame, target, parse_split(name.substr(colon + 1), frame), guarantee, budget);
+  }
 
-  // Each rung is tried for a fraction of the time that the next one's tables take to load. What the cache
-  // holds has no say, so the same command gives the same counts every time.
+  // The first rung with which a short trial search ends. What the cache holds has no say, so the same command
+  // gives the same counts every time.
   std::optional<Made> best;
-  if (name.empty()) best = Made::manhattan(frame, target);
+  if (kind != "pdb") best = Made::manhattan(frame, target);
   for (const Split& sizes : split_ladder(frame, budget)) {
     const auto is_enough = [&](const auto& tree) {
-      return deepening_ends_within(tree, std::max<std::uint64_t>(1 << 17, split_entries(sizes, frame) / 256),
-                                   budget);
+      return deepening_ends_within(tree, trial_expansions(split_entries(sizes, frame)), budget);
     };
     if (best && with_board_tree(frame, source, target, *best, is_enough)) break;
     best.reset();
-    best = Made::patterns(frame, target, sizes, budget);
+    best = Made::patterns(frame, target, sizes, guarantee, budget);
   }
   return *best;
 }

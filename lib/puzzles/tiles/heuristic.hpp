@@ -58,7 +58,7 @@ class BoardHeuristic {
   static BoardHeuristic zero() { return {}; }
   static BoardHeuristic manhattan(const Frame& frame, const Board& target);
   static BoardHeuristic patterns(const Frame& frame, const Board& target, const std::vector<int>& sizes,
-                                 Budget& budget);
+                                 Guarantee guarantee, Budget& budget);
 
   Cost operator()(Word board) const {
     if (has_patterns()) return std::max(views_[0].estimate(board), views_[1].estimate(board));
@@ -70,7 +70,7 @@ class BoardHeuristic {
     return sum;
   }
 
-  Guarantee guarantee() const { return Guarantee::consistent; }
+  Guarantee guarantee() const { return guarantee_; }
   std::optional<bool> tables_cached() const { return tables_cached_; }
 
   bool has_patterns() const { return tables_ != nullptr; }
@@ -79,7 +79,7 @@ class BoardHeuristic {
   /// Without patterns, the estimate is the sum of these.
   int distance(int cell, int tile) const { return distances_[cell][tile]; }
 
-  /// A move changes g + h by this or by nothing.
+  /// A move changes g + h by a multiple of this.
   int total_step() const { return total_step_; }
 
  private:
@@ -90,10 +90,12 @@ class BoardHeuristic {
   std::array<PatternView<Word>, 2> views_;
   std::shared_ptr<std::map<Pattern, PatternTable>> tables_;
   std::optional<bool> tables_cached_;
+  Guarantee guarantee_ = Guarantee::consistent;
   int total_step_ = 1;
 };
 
-/// The heuristic called `name`, for the way from `source` to `target`.
+/// The heuristic called `name`, for the way from `source` to `target`: `zero`, `manhattan`, or the pattern
+/// tables `pdb` and `consistent`. These take a split, as in `pdb:6+6+3`, or else choose one.
 template <class Word>
 BoardHeuristic<Word> named_heuristic(const std::string& name, const Frame& frame, const Board& source,
                                      const Board& target, Budget& budget);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <vector>
+
 #include "pegwise/core/instance.hpp"
 #include "pegwise/puzzles/tiles/space.hpp"
 
@@ -9,6 +12,7 @@ class Instance final : public pegwise::Instance {
  public:
   static constexpr std::string_view name = "tiles";
   static constexpr std::string_view summary = "Sliding tiles, such as the 15-puzzle, on up to 25 cells";
+  static constexpr std::array heuristics{"zero", "manhattan", "pdb", "consistent"};
 
   explicit Instance(const Description& description);
 

@@ -17,10 +17,10 @@ namespace {
 
 constexpr std::uint64_t least_cached_entries = 1 << 17;
 
-/// A walk over the cells from cell 0, such that runs of 4 to 6 cells are compact: tiles that get in each
-/// other's way belong together. On 5x5 the runs of 6 are Korf and Felner's.
+/// The cells from cell 0, such that runs of 4 to 6 lie close together: tiles that get in each other's way
+/// belong in one pattern. On 5x5 the runs of 6 are Korf and Felner's.
 std::vector<int> dealing_order(const Frame& frame) {
-  if (frame == Frame{4, 4}) return {0, 4, 8, 12, 9, 5, 13, 14, 15, 11, 10, 7, 6, 3, 2, 1};
+  if (frame == Frame{4, 4}) return {0, 1, 4, 5, 8, 9, 12, 2, 3, 6, 7, 10, 11, 13, 14, 15};
   if (frame == Frame{5, 5}) {
     return {0, 1, 5, 6, 2, 7, 12, 13, 8, 3, 4, 9, 14, 19, 18, 24, 23, 22, 17, 21, 20, 16, 15, 11, 10};
   }
@@ -34,77 +34,104 @@ std::vector<int> dealing_order(const Frame& frame) {
   return order;
 }
 
-/// Breadth-first search in the table itself: each level is found by a scan, so writes stay near each other.
-class PatternSearch {
+/// Sets of cells, as bits.
+class Regions {
  public:
-  PatternSearch(const Frame& frame, int tiles, std::span<std::uint8_t> entries)
-      : cells_(frame.cells()), tiles_(tiles), entries_(entries) {
-    for (int cell = 0; cell < frame.cells(); ++cell) {
-      for (int way = 0; way < ways; ++way) {
-        const int next = frame.neighbour(cell, way);
-        neighbours_[cell][way] = next < 0 ? cell : next;
-      }
-    }
+  explicit Regions(const Frame& frame) : width_(frame.width), all_((1U << frame.cells()) - 1) {
+    for (int cell = 0; cell < frame.cells(); ++cell)
+      past_first_column_ |= cell % width_ == 0 ? 0 : 1U << cell;
   }
 
-  /// Gives `level + 1` to the unset neighbours of the entries in a range that hold `level`. False if none
-  /// does.
-  bool spread(std::uint64_t begin, std::uint64_t end, std::uint8_t level) const {
-    bool any = false;
-    for (std::uint64_t index = begin; index < end; ++index) {
-      const void* found = std::memchr(&entries_[index], level, end - index);
-      if (found == nullptr) break;
-      index = static_cast<const std::uint8_t*>(found) - entries_.data();
-      spread_from(static_cast<std::uint32_t>(index), level);
-      any = true;
-    }
-    return any;
+  std::uint32_t all() const { return all_; }
+
+  /// The cells of `free` that touch `region`.
+  std::uint32_t beside(std::uint32_t region, std::uint32_t free) const {
+    return free & ((region & past_first_column_) >> 1 | (region << 1 & past_first_column_) |
+                   region << width_ | region >> width_);
+  }
+
+  /// Where a blank in `region` can go through the `free` cells.
+  std::uint32_t flooded(std::uint32_t region, std::uint32_t free) const {
+    for (std::uint32_t before = 0; before != region; region |= beside(region, free)) before = region;
+    return region;
   }
 
  private:
-  /// Nothing here branches on the data. A blocked tile stays put, and that entry is set already.
-  void spread_from(std::uint32_t index, std::uint8_t level) const {
-    std::array<std::uint32_t, most_cells> places;
-    std::uint32_t taken = 0;
-    for (std::uint32_t tile = 0, rest = index; tile < tiles_; ++tile, rest /= cells_) {
-      taken |= 1U << (places[tile] = rest % cells_);
+  int width_;
+  std::uint32_t all_;
+  std::uint32_t past_first_column_ = 0;
+};
+
+/// Breadth-first search over the places of a pattern's tiles and the region of the blank. Each level is found
+/// by a scan, so writes stay near each other. A move changes the colour of one tile's cell on a chessboard,
+/// so the entries that a level reads are never those that it writes.
+class PatternSearch {
+ public:
+  /// With `blanks` 0, the blank is wherever it is needed.
+  PatternSearch(const Frame& frame, const Pattern& pattern, std::uint32_t blanks, Budget& budget)
+      : regions_(frame),
+        cells_(frame.cells()),
+        tiles_(pattern.size()),
+        follows_blank_(blanks != 0),
+        table_(budget, table_entries(frame, static_cast<int>(tiles_))),
+        due_(budget, table_.size()),
+        blanks_(budget, table_.size()) {
+    std::uint64_t home = 0;
+    for (std::size_t tile = tiles_; tile-- > 0;) home = home * cells_ + pattern[tile];
+    due_[home] = 1;
+    blanks_[home] = blanks;
+  }
+
+  DistanceTable run(Budget& budget) && {
+    constexpr std::uint64_t piece = 1 << 17;
+    std::atomic<bool> any = true;
+    for (std::uint8_t level = 1; any.exchange(false); ++level) {
+      budget.set_progress(fmt::format("building a table of {} tiles: level {}", tiles_, level));
+      tbb::parallel_for(std::uint64_t{0}, table_.size(), piece, [&](std::uint64_t begin) {
+        budget.check();
+        const std::uint8_t* const end = due_.data() + std::min(begin + piece, table_.size());
+        for (const std::uint8_t* at = &due_[begin]; at != end; ++at) {
+          at = static_cast<const std::uint8_t*>(std::memchr(at, level, end - at));
+          if (at == nullptr) break;
+          spread(static_cast<std::uint32_t>(at - due_.data()), level);
+          if (!any.load(std::memory_order_relaxed)) any = true;
+        }
+      });
     }
-    std::uint8_t nowhere = 0;
+    return std::move(table_);
+  }
+
+ private:
+  void spread(std::uint32_t index, std::uint8_t level) const {
+    std::array<std::uint32_t, most_cells> places;
+    std::uint32_t free = regions_.all();
+    for (std::uint32_t tile = 0, rest = index; tile < tiles_; ++tile, rest /= cells_) {
+      free ^= 1U << (places[tile] = rest % cells_);
+    }
+    if (std::uint8_t& entry = table_.bytes()[index]; entry == 0) entry = level;
+    const std::uint32_t region = blanks_[index] =
+        follows_blank_ ? regions_.flooded(blanks_[index], free) : free;
+
     for (std::uint32_t tile = 0, weight = 1; tile < tiles_; ++tile, weight *= cells_) {
-      for (const std::uint32_t next : neighbours_[places[tile]]) {
-        const std::uint32_t free = (taken >> next & 1) - 1;
-        std::uint8_t& entry = entries_[index + (free & (next - places[tile]) * weight)];
-        const bool unset = std::atomic_ref(entry).load(std::memory_order_relaxed) == 0;
-        std::atomic_ref(*std::array{&nowhere, &entry}[unset]).store(level + 1, std::memory_order_relaxed);
+      const std::uint32_t left = 1U << places[tile];
+      for (std::uint32_t targets = regions_.beside(left, region); targets != 0; targets &= targets - 1) {
+        const std::uint32_t next = index + (std::countr_zero(targets) - places[tile]) * weight;
+        const std::atomic_ref met(blanks_[next]);
+        if ((met.load(std::memory_order_relaxed) & left) != 0) continue;
+        met.fetch_or(left, std::memory_order_relaxed);
+        std::atomic_ref(due_[next]).store(level + 1, std::memory_order_relaxed);
       }
     }
   }
 
+  Regions regions_;
   std::uint32_t cells_;
   std::uint32_t tiles_;
-  std::span<std::uint8_t> entries_;
-  std::array<std::array<std::uint32_t, ways>, most_cells> neighbours_{};
+  bool follows_blank_;
+  DistanceTable table_;
+  Buffer<std::uint8_t> due_;      // the latest level at which the blank reached a new region
+  Buffer<std::uint32_t> blanks_;  // the cells that the blank has reached
 };
-
-DistanceTable build_pattern_table(const Frame& frame, const Pattern& pattern, Budget& budget) {
-  const auto tiles = static_cast<int>(pattern.size());
-  DistanceTable table(budget, table_entries(frame, tiles));
-  std::uint64_t home = 0;
-  for (int tile = tiles; tile-- > 0;) home = home * frame.cells() + pattern[tile];
-  table.set(home, 0);
-
-  const PatternSearch search(frame, tiles, table.bytes());
-  constexpr std::uint64_t piece = 1 << 17;
-  std::atomic<bool> any = true;
-  for (std::uint8_t level = 1; any.exchange(false); ++level) {
-    budget.set_progress(fmt::format("building a table of {} tiles: level {}", tiles, level));
-    tbb::parallel_for(std::uint64_t{0}, table.size(), piece, [&](std::uint64_t begin) {
-      budget.check();
-      if (search.spread(begin, std::min(begin + piece, table.size()), level)) any = true;
-    });
-  }
-  return table;
-}
 
 }  // namespace
 
@@ -131,11 +158,17 @@ std::vector<Pattern> deal_patterns(const Frame& frame, int blank, const std::vec
   return patterns;
 }
 
-PatternTable pattern_table(const Frame& frame, const Pattern& pattern, Budget& budget) {
-  const auto build = [&] { return build_pattern_table(frame, pattern, budget); };
+PatternTable pattern_table(const Frame& frame, const Pattern& pattern, std::optional<int> blank,
+                           Budget& budget) {
+  const Regions regions(frame);
+  std::uint32_t free = regions.all();
+  for (const int home : pattern) free ^= 1U << home;
+  const std::uint32_t blanks = blank ? regions.flooded(1U << *blank, free) : 0;
+
+  const auto build = [&] { return PatternSearch(frame, pattern, blanks, budget).run(budget); };
   if (table_entries(frame, static_cast<int>(pattern.size())) < least_cached_entries) return {build(), {}};
-  const std::string key =
-      fmt::format("tiles version 1, {}x{}, homes {}", frame.width, frame.height, fmt::join(pattern, " "));
+  const std::string key = fmt::format("tiles version 2, {}x{}, homes {}, blanks {:x}", frame.width,
+                                      frame.height, fmt::join(pattern, " "), blanks);
   bool cached = false;
   DistanceTable moves = cached_table(key, budget, build, &cached);
   return {std::move(moves), cached};

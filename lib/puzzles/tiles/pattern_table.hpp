@@ -19,17 +19,23 @@ int largest_pattern(const Frame& frame);
 /// The entries of a pattern's table: cells to the power of tiles.
 std::uint64_t table_entries(const Frame& frame, int tiles);
 
+/// Building a table takes this many bytes an entry, besides the entry's own.
+constexpr int building_bytes = 5;
+
 /// Deals all cells but `blank` into compact patterns of these sizes. They are laid out for a blank near cell
 /// 0.
 std::vector<Pattern> deal_patterns(const Frame& frame, int blank, const std::vector<int>& sizes);
 
 struct PatternTable {
-  /// The moves that bring the pattern's tiles home with all other tiles lifted out. An index has one digit
-  /// for each tile, the first lowest, which is its cell. The blank has no part in it, so sums are consistent.
+  /// The moves of the pattern's own tiles that bring them home. An index has one digit for each tile, the
+  /// first lowest, which is its cell.
   DistanceTable moves;
   std::optional<bool> cached;  ///< Empty if the table is too cheap to cache.
 };
 
-PatternTable pattern_table(const Frame& frame, const Pattern& pattern, Budget& budget);
+/// Given the blank's home, a tile moves only where the blank can get to, and an entry is the least over the
+/// blank's places: that is far stronger, but not consistent. Otherwise a tile moves to any free cell.
+PatternTable pattern_table(const Frame& frame, const Pattern& pattern, std::optional<int> blank,
+                           Budget& budget);
 
 }  // namespace pegwise::tiles

@@ -3,7 +3,9 @@
 #include <array>
 #include <concepts>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "pegwise/puzzles/tiles/tree.hpp"
 
@@ -14,6 +16,7 @@ template <class Word>
 class Space {
  public:
   using State = Word;
+  static constexpr std::string_view consistent_heuristic = "consistent";
 
   Space(const Frame& frame, const Board& start, const Board& goal)
       : frame_(frame), start_(Fields::pack(start)), goal_(Fields::pack(goal)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "pegwise/puzzles/tiles/heuristic.hpp"
@@ -14,71 +15,71 @@ namespace pegwise::tiles {
 /// `Views` is 2 with pattern tables, and else 0.
 template <class Word, int Views>
 class Tree {
-  /// A view's indices and estimate.
-  struct Patterns {
-    std::array<Word, 2> indices;
-    std::array<std::int32_t, 2> estimates;
+  struct ViewState {
+    Word indices;
+    Cost estimate;
   };
-  struct NoPatterns {};
+  struct NoViews {};
 
  public:
+  /// Nodes are read soon after they are written, and a read that spans two writes stalls. So there are only
+  /// whole words here.
   struct Node {
     Word board;
-    std::uint32_t depth;
-    std::uint16_t total;    // g + h
-    std::uint16_t arrival;  // ways * the blank's cell + the way that it came
-    [[no_unique_address]] std::conditional_t<Views == 0, NoPatterns, Patterns> patterns;
+    std::uint64_t key;  // from the top: g + h, g, the blank's cell, and the way that the blank came
+    [[no_unique_address]] std::conditional_t<Views == 0, NoViews, std::array<ViewState, Views>> views;
   };
   static constexpr std::size_t lanes = 4;
 
   Tree(const Frame& frame, const Board& start, const Board& goal, const BoardHeuristic<Word>& heuristic)
       : heuristic_(heuristic), goal_(Fields::pack(goal)), choices_(ways * frame.cells() + 1) {
+    const int arrivals = ways * frame.cells();  // and one more for the root
     root_.board = Fields::pack(start);
-    root_.total = static_cast<std::uint16_t>(heuristic(root_.board));
-    root_.arrival = static_cast<std::uint16_t>(choices_.size() - 1);
+    root_.key = total_unit * heuristic(root_.board) + arrivals;
     if constexpr (Views > 0) {
       for (int view = 0; view < Views; ++view) {
-        root_.patterns.indices[view] = heuristic.view(view).indices(root_.board);
-        root_.patterns.estimates[view] = heuristic.view(view).estimate(root_.board);
+        root_.views[view] = {heuristic.view(view).indices(root_.board),
+                             heuristic.view(view).estimate(root_.board)};
       }
     }
-    for (int arrival = 0; arrival < root_.arrival; ++arrival) {
-      choices_[arrival] = make_choices(frame, arrival / ways, opposite(arrival % ways));
+    for (int arrival = 0; arrival < arrivals; ++arrival) {
+      list_choices(frame, arrival / ways, opposite(arrival % ways), choices_[arrival]);
     }
-    choices_.back() = make_choices(frame, Fields::blank_in(root_.board), -1);
+    list_choices(frame, Fields::blank_in(root_.board), -1, choices_.back());
   }
 
   Node root() const { return root_; }
-  Cost root_estimate() const { return root_.total; }
+  Cost root_estimate() const { return root_.key / total_unit; }
+  std::size_t depth(const Node& node) const { return node.key % total_unit / depth_unit; }
   bool is_goal(const Node& node) const { return node.board == goal_; }
-  Move last_move(const Node& node) const { return static_cast<Move>(node.arrival % ways); }
-  Cost path_cost(const Node& node) const { return node.depth; }
+  Move last_move(const Node& node) const { return static_cast<Move>(node.key % ways); }
+  Cost path_cost(const Node& node) const { return depth(node); }
   std::size_t most_children(const Node& /*node*/) const { return ways; }
 
-  [[gnu::always_inline]] Brood expand(std::span<const Node> path, Cost bound, Node* children) const {
-    const Node node = path.back();
-    const Choices& choices = choices_[node.arrival];
-    const auto slack = static_cast<int>(std::min<Cost>(bound - node.total, blocked - 1));
+  [[gnu::always_inline]] Brood expand(const Node& node, std::span<const Node> /*ancestors*/, Cost bound,
+                                      Node* children) const {
+    const Choices& choices = choices_[node.key % depth_unit];
+    const std::uint64_t limit = std::min<std::uint64_t>(bound + 1, blocked / total_unit) * total_unit;
     Node* end = children;
 #pragma GCC unroll 3
-    for (int slot = 0; slot < ways - 1; ++slot) end += make_child(node, choices.slides[slot], *end) <= slack;
+    for (int slot = 0; slot < ways - 1; ++slot) end += make_child(node, choices.slides[slot], *end) < limit;
     if (choices.count == ways) [[unlikely]]
-      end += make_child(node, choices.slides.back(), *end) <= slack;
+      end += make_child(node, choices.slides.back(), *end) < limit;
     return {static_cast<std::size_t>(end - children), choices.count, bound + heuristic_.total_step()};
   }
 
  private:
   using Fields = Packing<Word>;
 
-  /// The growth of a slide that only fills its slot.
-  static constexpr int blocked = 0xFF;
+  static constexpr std::uint32_t depth_unit = 1 << 8;
+  static constexpr std::uint32_t total_unit = 1 << 19;
+  static constexpr std::uint32_t blocked = 1 << 30;  // the key of a slide that only fills its slot
 
   struct Slide {
-    Word change;  // of the board, for each unit of the tile
-    std::uint16_t cell;
-    std::uint16_t arrival;
+    Word change;          // of the board, for each unit of the tile
+    std::uint32_t shift;  // of the tile's field
     std::array<std::int16_t, 2> digit_changes;
-    std::array<std::uint8_t, Fields::cells> growth;  // of g + h by tile, apart from what tables add
+    std::array<std::uint32_t, Views == 0 ? Fields::cells : 1> keys;  // what each tile adds, tables aside
   };
 
   /// The moves of a blank, last first.
@@ -87,52 +88,47 @@ class Tree {
     std::size_t count;
   };
 
-  Choices make_choices(const Frame& frame, int blank, int way_back) const {
-    Choices choices{};
+  void list_choices(const Frame& frame, int blank, int way_back, Choices& choices) const {
     for (int way = ways; way-- > 0;) {
       const int cell = frame.neighbour(blank, way);
       if (cell < 0 || way == way_back) continue;
       Slide& slide = choices.slides[choices.count++];
       slide.change = Fields::slide(cell, blank);
-      slide.cell = static_cast<std::uint16_t>(cell);
-      slide.arrival = static_cast<std::uint16_t>(ways * cell + way);
+      slide.shift = Fields::bits * cell;
       for (int view = 0; view < Views; ++view) {
         slide.digit_changes[view] = heuristic_.view(view).digits[blank] - heuristic_.view(view).digits[cell];
       }
-      for (int tile = 1; tile < frame.cells() && Views == 0; ++tile) {
-        slide.growth[tile] = 1 + heuristic_.distance(blank, tile) - heuristic_.distance(cell, tile);
+      for (int tile = 0; tile < std::ssize(slide.keys); ++tile) {
+        const int growth = 1 + heuristic_.distance(blank, tile) - heuristic_.distance(cell, tile);
+        slide.keys[tile] = total_unit * growth + depth_unit + ways * cell + way;
       }
     }
     for (std::size_t slot = choices.count; slot < ways; ++slot) {
-      choices.slides[slot].cell = static_cast<std::uint16_t>(blank);
-      choices.slides[slot].growth[0] = blocked;
+      choices.slides[slot].shift = Fields::bits * blank;
+      choices.slides[slot].keys[0] = blocked;
     }
-    return choices;
   }
 
-  /// Returns how much g + h grows.
-  [[gnu::always_inline]] int make_child(const Node& node, const Slide& slide, Node& child) const {
-    const int tile = Fields::tile_at(node.board, slide.cell);
-    int growth = slide.growth[tile];
+  /// Returns the child's key.
+  [[gnu::always_inline]] std::uint64_t make_child(const Node& node, const Slide& slide, Node& child) const {
+    const std::size_t tile = static_cast<std::size_t>(node.board >> slide.shift) % Fields::field_values;
+    std::uint64_t key = node.key / depth_unit * depth_unit + slide.keys[Views == 0 ? tile : 0];
     if constexpr (Views > 0) {
-      int estimate = 0;
+      Cost largest = 0;
 #pragma GCC unroll 2
       for (int view = 0; view < Views; ++view) {
         const auto& [weight, lookup] = heuristic_.view(view).tiles[tile];
-        const Word before = node.patterns.indices[view];
-        const Word after = before + weight * static_cast<Word>(slide.digit_changes[view]);
-        const int sum = node.patterns.estimates[view] + lookup.entry(after) - lookup.entry(before);
-        child.patterns.indices[view] = after;
-        child.patterns.estimates[view] = sum;
-        estimate = std::max(estimate, sum);
+        const Word before = node.views[view].indices;
+        const Word after = before + weight * slide.digit_changes[view];
+        const Cost estimate = node.views[view].estimate + lookup.entry(after) - lookup.entry(before);
+        child.views[view].indices = after;
+        child.views[view].estimate = estimate;
+        largest = std::max(largest, estimate);
       }
-      growth += node.depth + 1 + estimate - node.total;
+      key += total_unit * (largest - std::max(node.views[0].estimate, node.views[1].estimate));
     }
     child.board = node.board + slide.change * tile;
-    child.depth = node.depth + 1;
-    child.total = static_cast<std::uint16_t>(node.total + growth);
-    child.arrival = slide.arrival;
-    return growth;
+    return child.key = key;
   }
 
   const BoardHeuristic<Word>& heuristic_;

@@ -52,19 +52,20 @@ class Descent {
   [[gnu::always_inline]] bool step() {
     if (top_ == stack_.data()) [[unlikely]]
       return false;
-    const std::size_t depth = (--top_)->depth;
-    path_[depth] = *top_;
-    if (tree_->is_goal(path_[depth])) [[unlikely]] {
+    const Node node = *--top_;
+    const std::size_t depth = tree_->depth(node);
+    path_[depth] = node;
+    if (tree_->is_goal(node)) [[unlikely]] {
       solution_nodes_ = depth + 1;
       top_ = stack_.data();
       return false;
     }
-    const std::size_t room = tree_->most_children(path_[depth]);
+    const std::size_t room = tree_->most_children(node);
     if (std::to_address(stack_.end()) - top_ < static_cast<std::ptrdiff_t>(room) || depth + 1 == path_.size())
         [[unlikely]] {
       grow(room, depth);
     }
-    const Brood brood = tree_->expand({path_.data(), depth + 1}, bound_, top_);
+    const Brood brood = tree_->expand(node, {path_.data(), depth}, bound_, top_);
     top_ += brood.kept;
     tally_.add(brood);
     return true;

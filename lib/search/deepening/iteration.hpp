@@ -100,7 +100,7 @@ class Iteration {
         break;
       }
       children.resize(tree_.most_children(path.back()));
-      const Brood brood = tree_.expand(path, bound_, children.data());
+      const Brood brood = tree_.expand(path.back(), {path.data(), path.size() - 1}, bound_, children.data());
       pending.add(brood);
       changed = true;
       for (std::size_t child = brood.kept; child-- > 0;) {
@@ -114,7 +114,7 @@ class Iteration {
   }
 
   void path_to(std::size_t index, Vector<Node>& path) const {
-    path.resize(crown_[index].node.depth + 1);
+    path.resize(tree_.depth(crown_[index].node) + 1);
     for (std::size_t depth = path.size(); depth-- > 0; index = crown_[index].parent) {
       path[depth] = crown_[index].node;
     }
@@ -166,7 +166,7 @@ class Iteration {
     for (std::size_t depth = 1; depth < solution_.size(); ++depth) {
       budget_.check();
       children.resize(tree_.most_children(solution_[depth - 1]));
-      tree_.expand(solution().first(depth), no_bound, children.data());
+      tree_.expand(solution_[depth - 1], solution().first(depth - 1), no_bound, children.data());
       const auto taken = std::ranges::find(children, tree_.last_move(solution_[depth]),
                                            [&](const Node& child) { return tree_.last_move(child); });
       tally_.generated -= taken - children.begin();

@@ -19,23 +19,24 @@ struct Brood {
 };
 
 /// The paths from the start, as a tree. A node carries whatever makes its children cheap to make and to
-/// estimate. `expand` takes the path down to a node, and writes the children with f <= `bound`, last move
-/// first; it may scribble on `most_children(node)` places. `lanes` is how many subtrees a thread should
-/// search at once: more than one pays only if `expand` has no branch that depends on the data.
+/// estimate. `expand` takes a node and its ancestors from the root, and writes the children with f <=
+/// `bound`, last move first; it may scribble on `most_children(node)` places. `lanes` is how many subtrees a
+/// thread should search at once: more than one pays only if `expand` has no branch that depends on the data.
 template <class T>
-concept DepthFirstTree = std::is_trivially_copyable_v<typename T::Node> &&
-                         requires(const T& tree, const T::Node& node, std::span<const typename T::Node> path,
-                                  Cost bound, T::Node* children) {
-                           { T::lanes } -> std::convertible_to<std::size_t>;
-                           { node.depth } -> std::convertible_to<std::size_t>;
-                           { tree.root() } -> std::same_as<typename T::Node>;
-                           { tree.root_estimate() } -> std::same_as<Cost>;
-                           { tree.is_goal(node) } -> std::same_as<bool>;
-                           { tree.last_move(node) } -> std::same_as<Move>;
-                           { tree.path_cost(node) } -> std::same_as<Cost>;
-                           { tree.most_children(node) } -> std::same_as<std::size_t>;
-                           { tree.expand(path, bound, children) } -> std::same_as<Brood>;
-                         };
+concept DepthFirstTree =
+    std::is_trivially_copyable_v<typename T::Node> &&
+    requires(const T& tree, const T::Node& node, std::span<const typename T::Node> ancestors, Cost bound,
+             T::Node* children) {
+      { T::lanes } -> std::convertible_to<std::size_t>;
+      { tree.depth(node) } -> std::same_as<std::size_t>;
+      { tree.root() } -> std::same_as<typename T::Node>;
+      { tree.root_estimate() } -> std::same_as<Cost>;
+      { tree.is_goal(node) } -> std::same_as<bool>;
+      { tree.last_move(node) } -> std::same_as<Move>;
+      { tree.path_cost(node) } -> std::same_as<Cost>;
+      { tree.most_children(node) } -> std::same_as<std::size_t>;
+      { tree.expand(node, ancestors, bound, children) } -> std::same_as<Brood>;
+    };
 
 /// The tree of any puzzle. No path meets a state twice, so a finite puzzle has a finite tree.
 template <Puzzle P, Heuristic<typename P::State> H>
@@ -53,6 +54,7 @@ class PlainTree {
 
   Node root() const { return {puzzle_.start(), 0, 0, Move{}}; }
   Cost root_estimate() const { return estimate(puzzle_.start()); }
+  std::size_t depth(const Node& node) const { return node.depth; }
   bool is_goal(const Node& node) const { return node.state == puzzle_.goal(); }
   Move last_move(const Node& node) const { return node.move; }
   Cost path_cost(const Node& node) const { return node.cost; }
@@ -63,11 +65,11 @@ class PlainTree {
     return count;
   }
 
-  Brood expand(std::span<const Node> path, Cost bound, Node* children) const {
-    const Node& node = path.back();
+  Brood expand(const Node& node, std::span<const Node> ancestors, Cost bound, Node* children) const {
     Brood brood;
     puzzle_.successors(node.state, [&](const P::State& next, Move move, Cost cost) {
-      if (std::any_of(path.rbegin(), path.rend(), [&](const Node& met) { return met.state == next; })) return;
+      const auto is_next = [&](const Node& met) { return met.state == next; };
+      if (is_next(node) || std::any_of(ancestors.rbegin(), ancestors.rend(), is_next)) return;
       ++brood.generated;
       if (const Cost total = node.cost + cost + estimate(next); total <= bound) {
         children[brood.kept++] = {next, node.cost + cost, node.depth + 1, move};
