@@ -2,6 +2,7 @@
 // the opposite heuristic. The mean of the two lowest priorities bounds every plan not yet found.
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 #include "pegwise/core/error.hpp"
@@ -16,7 +17,12 @@ struct Bae {
   template <Reversible P>
   static Outcome solve(const P& puzzle, const Request& request, Budget& budget) {
     using State = P::State;
-    return with_guides(puzzle, request, budget, [&](const GuideMaker<State>& make) {
+    Request asked = request;
+    // A puzzle whose best heuristic is inconsistent may name another.
+    if constexpr (requires { P::consistent_heuristic; }) {
+      if (asked.heuristic.empty()) asked.heuristic = P::consistent_heuristic;
+    }
+    return with_guides(puzzle, asked, budget, [&](const GuideMaker<State>& make) {
       const auto consistent_guide = [&](Direction direction) {
         Guide<State> guide = make(direction);
         if (guide.guarantee() == Guarantee::consistent) return guide;

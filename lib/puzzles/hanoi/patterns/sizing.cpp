@@ -32,8 +32,9 @@ Split split_by(int size, int moving, int settled) {
   return split;
 }
 
-/// The largest group worth building for a distant goal. A bidirectional search needs the tables twice, and
-/// any search needs most of the memory for its states.
+/// The largest group worth building for a distant goal: with one more disc, the tables usually take longer
+/// than the search that they save. A bidirectional search needs them twice, and needs memory for its states
+/// too.
 int largest_group(const MoveGraph& graph, int moving, const Budget& budget) {
   const auto affordable = [&](const Split& split) {
     double bytes = 0;
@@ -45,7 +46,7 @@ int largest_group(const MoveGraph& graph, int moving, const Budget& budget) {
     return bytes <= static_cast<double>(budget.free_bytes()) / 3 && seconds <= longest_build_seconds &&
            distances_fit(graph, split);
   };
-  int size = std::max(1, moving - (graph.has_unit_costs() ? 1 : 2));
+  int size = std::max(1, moving - (graph.has_unit_costs() ? 2 : 3));
   while (size > 1 && !affordable(split_by(size, moving, 0))) --size;
   return size;
 }
@@ -65,7 +66,7 @@ bool suffices(const Instance& instance, const PatternDatabase& database, double 
 }  // namespace
 
 double build_seconds(const MoveGraph& graph, int discs) {
-  const double entries_per_second = !graph.has_unit_costs() ? 2e7 : graph.pegs() == 4 ? 1e9 : 2e8;
+  const double entries_per_second = !graph.has_unit_costs() ? 2e7 : graph.pegs() == 3 ? 1e8 : 4e8;
   return entries_of(graph, discs) / entries_per_second;
 }
 
