@@ -1,6 +1,5 @@
 // Reads the three kinds of instance file into rows, and the rows into instances.
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <map>
 
@@ -11,50 +10,13 @@
 #include "pegwise/core/file.hpp"
 #include "pegwise/core/text.hpp"
 #include "pegwise/io/csv.hpp"
+#include "pegwise/io/experiment/cells.hpp"
 #include "pegwise/io/experiment/instance_set.hpp"
 #include "pegwise/io/json.hpp"
 #include "pegwise/io/markup.hpp"
 
 namespace pegwise::io {
 namespace {
-
-bool is_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-/// Drops the zero decimals that a spreadsheet may add. Three of them might be a group of thousands.
-std::string without_zero_decimals(const std::string& text) {
-  const std::size_t point = text.find_first_of(".,");
-  const bool whole = point != std::string::npos && is_digits(text.substr(0, point)) &&
-                     text.size() - point != 4 && text.find_first_not_of('0', point + 1) == std::string::npos;
-  return whole ? text.substr(0, point) : text;
-}
-
-/// What a column means: an instance option, `name`, `optimal`, `tile`, or nothing.
-std::string meaning_of(std::string_view heading) {
-  static const std::map<std::string, std::string> aliases{
-      {"id", "name"}, {"instance", "name"},   {"disks", "discs"},          {"start", "from"},
-      {"goal", "to"}, {"optimum", "optimal"}, {"optimal_cost", "optimal"}, {"optimal_length", "optimal"}};
-  std::string word = lower_case(heading);
-  std::ranges::replace(word, ' ', '_');
-  if (const auto alias = aliases.find(word); alias != aliases.end()) return alias->second;
-  if (word.starts_with('t') && is_digits(word.substr(1))) return "tile";
-  for (const char* known : {"name", "optimal", "puzzle", "discs", "pegs", "graph", "from", "to", "size"}) {
-    if (word == known) return word;
-  }
-  return "";
-}
-
-bool describes_instance(const std::string& meaning) {
-  return !meaning.empty() && meaning != "name" && meaning != "optimal";
-}
-
-/// `#1` may be a name; `# one` is a comment, even in the quotes that a spreadsheet adds.
-bool is_comment(std::string_view line) {
-  if (line.starts_with('"')) line.remove_prefix(1);
-  return line.starts_with('#') &&
-         (line.size() == 1 || std::isalnum(static_cast<unsigned char>(line[1])) == 0);
-}
 
 class InstanceReader {
  public:
@@ -144,9 +106,12 @@ class InstanceReader {
         row[columns_[column]] = cells[column];
     }
     row.erase("");
+    if (!describes_instance(columns_.front()) && is_summary_label(cells.front()))
+      throw InputError(fmt::format("the row {} looks like a summary; remove it, or rename the instance",
+                                   in_quotes(cells.front())));
     if (row.erase("tile") != 0) {
       std::vector<std::string> board;
-      for (const auto& [place, column] : tiles_) board.push_back(without_zero_decimals(cells[column]));
+      for (const auto& [place, column] : tiles_) board.push_back(plain_number(cells[column]));
       add_board(std::move(row), board);
     } else {
       add(std::move(row));
@@ -207,7 +172,7 @@ class InstanceReader {
 
   void add(Description row) {
     for (const char* count : {"discs", "pegs", "size", "optimal"}) {
-      if (row.contains(count)) row[count] = without_zero_decimals(row[count]);
+      if (row.contains(count)) row[count] = plain_number(row[count]);
     }
     const auto name = row.extract("name");
     const auto optimal = row.extract("optimal");

@@ -31,7 +31,13 @@ std::vector<Table> write_report(const Results& results, const std::filesystem::p
   const std::string title = fmt::format("{}", fmt::join(results.folders, " and "));
   std::vector<std::string> facts{fmt::format("Solvers: {}; instances: {}; runs: {}", results.solvers.size(),
                                              results.instances.size(), results.runs.size())};
-  facts.insert(facts.end(), results.setups.begin(), results.setups.end());
+  facts.insert(facts.end(), results.machines.begin(), results.machines.end());
+  for (const auto& [limits, solvers] : results.limits) {
+    std::vector<std::string_view> labels;
+    labels.reserve(solvers.size());
+    for (const std::size_t solver : solvers) labels.emplace_back(results.solvers[solver].label);
+    facts.push_back(fmt::format("{}: {}", fmt::join(labels, ", "), limits));
+  }
   std::string html_facts;
   std::string markdown = fmt::format("# {}\n\n", markdown_text(title));
   for (const std::string& fact : facts) {

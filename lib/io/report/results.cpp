@@ -4,6 +4,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "pegwise/core/error.hpp"
 #include "pegwise/core/text.hpp"
@@ -61,16 +62,19 @@ CheckedRun checked_run_of(const Json& record) {
   return run;
 }
 
-std::string setup_of(const Json& record) {
-  std::string setup =
-      fmt::format("pegwise {} on {} ({})", record.value("version", "?"),
-                  record.value("cpu", "an unknown CPU"), record.value("instruction_set", "?"));
+std::string machine_of(const Json& record) {
+  return fmt::format("pegwise {} on {} ({})", record.value("version", "?"),
+                     record.value("cpu", "an unknown CPU"), record.value("instruction_set", "?"));
+}
+
+std::string limits_of(const Json& record) {
   const auto options = record.find("options");
+  std::vector<std::string> given;
   for (const char* key : {"threads", "jobs", "time-limit", "memory-limit"}) {
     if (options != record.end() && options->contains(key))
-      setup += fmt::format(", {} {}", key, options->at(key).get<std::string>());
+      given.push_back(fmt::format("--{} {}", key, options->at(key).get<std::string>()));
   }
-  return setup;
+  return fmt::format("{}", fmt::join(given, " "));
 }
 
 std::optional<Effort> median_effort(std::span<const Results::Run*> runs) {
@@ -88,7 +92,7 @@ std::optional<Effort> median_effort(std::span<const Results::Run*> runs) {
   constexpr double microsecond = 1e-6;
   return Effort{median(microsecond, [](const Statistics& run) { return run.seconds; }),
                 median(microsecond, [](const Statistics& run) { return run.seconds - run.table_seconds; }),
-                median(0, [](const Statistics& run) { return run.table_seconds; }),
+                median(microsecond, [](const Statistics& run) { return run.table_seconds; }),
                 median(1, [](const Statistics& run) { return run.expansions; }),
                 median(1, [](const Statistics& run) { return run.peak_bytes; })};
 }
@@ -144,7 +148,9 @@ Results read_results(const std::vector<std::filesystem::path>& folders) {
       results.runs.push_back(
           {solver->second, instance->second, record.value("repetition", 1), checked_run_of(record)});
       results.runs.back().checked.outcome.solver = prefix + name;
-      results.setups.insert(prefix + setup_of(record));
+      results.machines.insert(prefix + machine_of(record));
+      if (const std::string limits = limits_of(record); !limits.empty())
+        results.limits[limits].insert(solver->second);
     });
   }
   add_efforts(results);

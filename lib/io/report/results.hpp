@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -12,8 +13,8 @@
 
 namespace pegwise::io {
 
-/// What a solver took on an instance: the median of each over the repetitions. Each is above zero, but for
-/// the tables' time.
+/// What a solver took on an instance: the median of each over the repetitions. None is below a microsecond
+/// or one, so each has a logarithm.
 struct Effort {
   double seconds;
   double search_seconds;
@@ -39,7 +40,8 @@ struct Results {
   std::vector<Solver> solvers;
   std::vector<NamedInstance> instances;  ///< Two folders share one only if name and description are the same.
   std::vector<Run> runs;
-  std::set<std::string> setups;  ///< Each version, machine and set of limits that occurs.
+  std::set<std::string> machines;                       ///< Each version and CPU that occurs.
+  std::map<std::string, std::set<std::size_t>> limits;  ///< Each set of limits, and the solvers that had it.
 
   /// By solver and instance; empty unless every repetition gave an answer, and no plan was invalid.
   std::vector<std::vector<std::optional<Effort>>> efforts;

@@ -13,7 +13,7 @@ namespace {
 /// Three digits, or all those before the point, and never an exponent.
 std::string three_digits(double value) {
   const int decimals = value > 0 ? 2 - static_cast<int>(std::floor(std::log10(value))) : 0;
-  return fmt::format("{:.{}f}", value, std::clamp(decimals, 0, 9));
+  return fmt::format("{:.{}f}", value, std::clamp(decimals, 0, 6));
 }
 
 std::size_t count_solved(const Results& results, std::size_t solver) {
@@ -85,13 +85,13 @@ Table coverage_table(const Results& results) {
     if (column == solved && outcome.proof != Proof::none) ++count[proved];
     if (outcome.statistics.tables_cached == true) ++count[warm];
   }
-  Table table{
-      "coverage",
-      "Coverage",
-      "Runs by outcome. Proved: solved, with a proof of optimality. Warm: its tables came from the cache.",
-      '<' + std::string(columns, '>'),
-      {{"solver", "runs", "solved", "proved", "unsolvable", "timeout", "memory", "unsupported", "crashed",
-        "invalid", "warm"}}};
+  Table table{"coverage",
+              "Coverage",
+              "Runs by outcome; outcomes that never occur have no column. Proved runs have a proof of "
+              "optimality, and warm ones found their tables in the cache.",
+              '<' + std::string(columns, '>'),
+              {{"solver", "runs", "solved", "proved", "unsolvable", "timeout", "memory", "unsupported",
+                "crashed", "invalid", "warm"}}};
   for (std::size_t solver = 0; solver < counts.size(); ++solver) {
     TextRow& row = table.rows.emplace_back(1, results.solvers[solver].label);
     for (const std::size_t count : counts[solver]) row.push_back(std::to_string(count));
@@ -113,29 +113,26 @@ Table means_table(const Results& results) {
                 "expansions", "exp. spread", "peak (MiB)", "peak spread"}}};
   if (common.empty()) return table;
   table.caption = fmt::format(
-      "Over the {} of {} instances that every solver solved{}. Time is search plus tables; the tables' mean "
-      "is arithmetic. "
+      "Over the {} of {} instances that every solver solved{}. A run's time is search plus tables. "
       "A spread is the geometric standard deviation, a factor.",
       common.size(), results.instances.size(), some_left_out ? ", leaving out solvers that solved none" : "");
   for (const std::size_t solver : solvers) {
     TextRow& row = table.rows.emplace_back(1, results.solvers[solver].label);
-    const auto values_of = [&](double Effort::* measure) {
+    // A mean at the floor says only that the solver counts no expansions, or builds no tables.
+    const auto add_mean = [&](double Effort::* measure, double unit, double floor = 0) {
       std::vector<double> values(common.size());
       std::ranges::transform(common, values.begin(), [&](std::size_t instance) {
         return *results.efforts[solver][instance].*measure;
       });
-      return values;
-    };
-    const auto add_mean = [&](double Effort::* measure, double unit) {
-      const auto [mean, spread] = geometric_mean(values_of(measure));
-      const bool counted = measure != &Effort::expansions || mean > 1;
-      row.insert(row.end(), {counted ? three_digits(mean / unit) : "", counted ? three_digits(spread) : ""});
+      const auto [mean, spread] = geometric_mean(values);
+      row.insert(row.end(),
+                 {mean > floor ? three_digits(mean / unit) : "", mean > floor ? three_digits(spread) : ""});
     };
     add_mean(&Effort::seconds, 1);
     add_mean(&Effort::search_seconds, 1);
-    const std::vector<double> tables = values_of(&Effort::table_seconds);
-    row.push_back(three_digits(std::reduce(tables.begin(), tables.end()) / tables.size()));
-    add_mean(&Effort::expansions, 1);
+    add_mean(&Effort::table_seconds, 1, 1e-5);
+    row.pop_back();
+    add_mean(&Effort::expansions, 1, 1);
     add_mean(&Effort::peak_bytes, 1 << 20);
   }
   return table;

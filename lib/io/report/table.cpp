@@ -11,6 +11,17 @@
 namespace pegwise::io {
 namespace {
 
+/// Most outcomes never occur, and their columns would make a table too wide for a page.
+void drop_columns_of_zeros(Table& table) {
+  constexpr std::size_t always_kept = 3;
+  for (std::size_t column = table.alignment.size(); column-- > always_kept;) {
+    const auto is_zero = [&](const TextRow& row) { return row[column].empty() || row[column] == "0"; };
+    if (!std::all_of(table.rows.begin() + 1, table.rows.end(), is_zero)) continue;
+    table.alignment.erase(column, 1);
+    for (TextRow& row : table.rows) row.erase(row.begin() + static_cast<std::ptrdiff_t>(column));
+  }
+}
+
 /// The part of a table that is shown, with all its text escaped.
 Table shown_part(const Table& table, std::string (*escape)(std::string_view)) {
   constexpr std::ptrdiff_t most_shown = 256;
@@ -24,6 +35,7 @@ Table shown_part(const Table& table, std::string (*escape)(std::string_view)) {
               escape(caption),
               table.alignment,
               {table.rows.begin(), table.rows.begin() + count}};
+  drop_columns_of_zeros(shown);
   if (shown.rows.size() == 1) shown.rows.clear();
   for (TextRow& row : shown.rows) {
     for (std::string& cell : row) cell = escape(cell);
@@ -76,17 +88,32 @@ std::string table_markdown(const Table& table) {
 }
 
 std::string table_latex(const Table& table) {
-  const Table shown = shown_part(table, latex_text);
+  Table shown = shown_part(table, latex_text);
   if (shown.rows.empty()) return "";
+  for (std::string& heading : shown.rows.front()) {
+    if (const std::size_t space = heading.find(' '); space != std::string::npos)
+      heading = fmt::format(R"(\shortstack[r]{{\strut {}\\\strut {}}})", heading.substr(0, space),
+                            heading.substr(space + 1));
+  }
   std::string columns;
   for (const char side : shown.alignment) columns += side == '>' ? 'r' : 'l';
+  if (columns.ends_with('l')) columns.replace(columns.size() - 1, 1, R"(p{0.5\linewidth})");  // prose
   std::string rows;
   for (const TextRow& row : shown.rows)
     rows += fmt::format("{} \\\\\n{}", fmt::join(row, " & "), &row == &shown.rows.front() ? "\\hline\n" : "");
-  return fmt::format(
-      "\\begin{{table}}\n\\centering\\small\n\\caption{{{}. {}}}\n\\label{{tab:{}}}\n"
-      "\\begin{{tabular}}{{{}}}\n\\hline\n{}\\hline\n\\end{{tabular}}\n\\end{{table}}\n\n",
-      shown.title, shown.caption, shown.name, columns, rows);
+  return fmt::format(R"(\begin{{table}}
+\centering{}\setlength{{\tabcolsep}}{{3pt}}
+\begin{{tabular}}{{{}}}
+\hline
+{}\hline
+\end{{tabular}}
+\caption{{{}. {}}}
+\label{{tab:{}}}
+\end{{table}}
+
+)",
+                     shown.alignment.size() > 8 ? R"(\scriptsize)" : R"(\small)", columns, rows, shown.title,
+                     shown.caption, shown.name);
 }
 
 }  // namespace pegwise::io

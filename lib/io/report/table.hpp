@@ -16,7 +16,7 @@ struct Table {
   std::vector<TextRow> rows;  ///< The first is the header.
 };
 
-/// Only CSV holds every row. The others stop after a few hundred, and say so.
+/// Only CSV holds everything. The others leave out columns of zeros, and stop after a few hundred rows.
 std::string table_csv(const Table& table);
 std::string table_text(const Table& table);
 std::string table_html(const Table& table);

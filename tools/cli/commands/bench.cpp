@@ -43,7 +43,7 @@ std::vector<io::NamedInstance> chosen_instances(const Arguments& arguments, cons
 
 ExitCode run_bench(const Arguments& typed, const Catalogue& catalogue) {
   if (typed.has("supervise")) {
-    supervise_job(catalogue);
+    supervise_jobs(catalogue);
     return ExitCode::done;
   }
   Arguments arguments = typed;

@@ -21,27 +21,20 @@ std::string every_solver(const Catalogue& catalogue) {
   return names;
 }
 
-/// An external solver runs on while its thread waits for a turn, so its own measurements replace the
-/// contest's.
+/// An external solver runs on while its thread waits for a turn, and its plan file may hold steps that are no
+/// moves. So its own account of its run replaces the contest's.
 Comparison compare_entrants(const std::vector<Entrant>& entrants, const Instance& instance,
                             const Arguments& arguments, const Catalogue& catalogue, Budget& budget) {
-  std::vector<SolverEntry> solvers;
-  std::vector<std::optional<Statistics>> measured(entrants.size());
-  for (std::size_t index = 0; index < entrants.size(); ++index) {
-    SolverEntry& solver = solvers.emplace_back(entry_of(entrants[index], catalogue));
-    if (entrants[index].command.empty()) continue;
-    solver.solve = [run = solver.solve, &kept = measured[index]](const Instance& given,
-                                                                 const Request& request, Budget& share) {
-      Outcome outcome = run(given, request, share);
-      kept = outcome.statistics;
-      return outcome;
-    };
-  }
+  std::vector<SolverEntry> solvers(entrants.size());
+  std::vector<std::optional<CheckedRun>> external_runs(entrants.size());
+  for (std::size_t index = 0; index < entrants.size(); ++index)
+    solvers[index] = entry_of(entrants[index], catalogue, external_runs[index]);
   const Patience patience = arguments.has("time-limit") ? Patience::unlimited : Patience::brief;
   Comparison comparison = compare(solvers, instance, read_request(arguments), budget, patience);
   for (std::size_t index = 0; index < entrants.size(); ++index) {
-    if (measured[index]) comparison.runs[index].outcome.statistics = *measured[index];
+    if (external_runs[index]) comparison.runs[index] = *external_runs[index];
   }
+  comparison.check = cross_check(comparison.runs);
   return comparison;
 }
 

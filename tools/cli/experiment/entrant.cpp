@@ -9,7 +9,6 @@
 #include "pegwise/cli/experiment/external.hpp"
 #include "pegwise/core/error.hpp"
 #include "pegwise/core/text.hpp"
-#include "pegwise/verify/plan_check.hpp"
 
 namespace pegwise::cli {
 namespace {
@@ -118,40 +117,20 @@ std::vector<Entrant> read_entrants(const Arguments& arguments, const Catalogue& 
   return entrants;
 }
 
-SolverEntry entry_of(const Entrant& entrant, const Catalogue& catalogue) {
-  const auto run = [entrant, &catalogue](const Instance& instance, const Request& shared, Budget& budget) {
+SolverEntry entry_of(const Entrant& entrant, const Catalogue& catalogue,
+                     std::optional<CheckedRun>& external_run) {
+  const auto run = [&](const Instance& instance, const Request& shared, Budget& budget) {
     if (!entrant.command.empty()) {
-      return run_external(entrant, instance, catalogue, {.bytes = budget.free_bytes()},
-                          [&] { budget.check(); });
+      Supervisor supervisor;
+      external_run =
+          run_external(entrant, instance, catalogue, supervisor, {.bytes = budget.free_bytes()}, budget);
+      return external_run->outcome;
     }
     Request request = read_request(entrant.options);
     request.plan = shared.plan;
     return catalogue.solver(entrant.solver).solve(instance, request, budget);
   };
   return {.name = entrant.label, .solve = run};
-}
-
-io::Json replayed_record(Outcome outcome, const Instance& instance, const Request& request,
-                         const Budget& budget) {
-  const bool wants_plan = request.plan && outcome.status == Status::solved;
-  CheckedRun run{std::move(outcome)};
-  const double start = budget.elapsed_seconds();
-  try {
-    if (wants_plan && run.outcome.length > longest_plan) {
-      run.outcome.reason = "the plan is too long to replay";
-    } else if (wants_plan) {
-      const std::optional<std::string> fault = find_fault(instance, run.outcome, budget);
-      run.plan_valid = !fault;
-      run.fault = fault.value_or("");
-    }
-  } catch (...) {
-    const Outcome failure = outcome_of_exception();
-    run.outcome.status = failure.status;
-    run.outcome.reason = "while replaying the plan, " + failure.reason;
-  }
-  io::Json record = io::run_json(run);
-  record["replay_seconds"] = budget.elapsed_seconds() - start;
-  return record;
 }
 
 }  // namespace pegwise::cli

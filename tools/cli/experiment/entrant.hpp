@@ -1,11 +1,12 @@
 // The solvers that a command is asked to run: those of the catalogue with their options, and external ones.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "pegwise/cli/command.hpp"
-#include "pegwise/io/json.hpp"
+#include "pegwise/verify/cross_check.hpp"
 
 namespace pegwise::cli {
 
@@ -24,11 +25,9 @@ std::vector<Entrant> read_entrants(const Arguments& arguments, const Catalogue& 
                                    const std::string& default_solvers,
                                    const std::vector<Option>& more_options = {});
 
-/// An entrant as a solver that runs in, or waits in, this process. Its own options make its request.
-SolverEntry entry_of(const Entrant& entrant, const Catalogue& catalogue);
-
-/// Replays the outcome's plan, if one was asked for, and returns the run's record.
-io::Json replayed_record(Outcome outcome, const Instance& instance, const Request& request,
-                         const Budget& budget);
+/// An entrant as a solver that runs, or waits, in this process. It refers to all three arguments. An external
+/// one also leaves its run in `external_run`, with its own measurements and the verdict on its plan file.
+SolverEntry entry_of(const Entrant& entrant, const Catalogue& catalogue,
+                     std::optional<CheckedRun>& external_run);
 
 }  // namespace pegwise::cli

@@ -53,8 +53,11 @@ std::string instances_digest(const std::vector<io::NamedInstance>& instances) {
     absorb(instance.name);
     absorb(instance.optimal ? instance.optimal->str() : "");
     for (const auto& [key, value] : instance.description) absorb(value);
-    if (option_in(instance.description, "puzzle") == "graph")
+    std::error_code not_a_path;
+    if (option_in(instance.description, "puzzle") == "graph" &&
+        std::filesystem::is_regular_file(instance.description.at("graph"), not_a_path)) {
       absorb(read_file(instance.description.at("graph")));
+    }
   }
   return fmt::format("{:016x}", digest);
 }
@@ -93,24 +96,28 @@ Limits process_limits(const Entrant& entrant) {
 }
 
 /// The solver keeps to its limits by itself, so it is killed only a little past them.
-JobEnd run_catalogue_job(const Entrant& entrant, const Description& description) {
+JobEnd run_catalogue_job(const Entrant& entrant, const Description& description, Supervisor& supervisor) {
   const Limits limits = process_limits(entrant);
-  return run_job(
+  return supervisor.run(
       {{"solver", entrant.solver}, {"instance", description}, {"options", entrant.options.options}},
       {*limits.seconds * 1.05, *limits.bytes / 100 * 105}, [] {});
 }
 
-io::Json measure_run(const Entrant& entrant, const Description& description, const Catalogue& catalogue) {
+io::Json measure_run(const Entrant& entrant, const Description& description, const Catalogue& catalogue,
+                     Supervisor& supervisor) {
   if (!entrant.command.empty()) {
     const std::unique_ptr<Instance> instance = catalogue.parse(description);
+    Budget budget({.bytes = process_limits(entrant).bytes, .threads = 1});
     try {
-      Outcome outcome = run_external(entrant, *instance, catalogue, process_limits(entrant), [] {});
-      return replayed_record(std::move(outcome), *instance, {}, Budget({.bytes = 0, .threads = 1}));
+      return io::run_json(
+          run_external(entrant, *instance, catalogue, supervisor, process_limits(entrant), budget));
+    } catch (const MemoryLimit&) {
+      return io::run_json({outcome_of_exception()});
     } catch (const Unsupported&) {
       return io::run_json({outcome_of_exception()});
     }
   }
-  JobEnd end = run_catalogue_job(entrant, description);
+  JobEnd end = run_catalogue_job(entrant, description, supervisor);
   if (end.answer.contains("refused")) {
     end.failure.status = Status::unsupported;
     end.failure.reason = end.answer["refused"];
@@ -125,9 +132,10 @@ io::Json measure_run(const Entrant& entrant, const Description& description, con
 void check_heuristic(Entrant entrant, const std::vector<io::NamedInstance>& instances) {
   if (!entrant.options.has("heuristic")) return;
   entrant.options.options["time-limit"] = {"0.02"};
-  const io::Json answer = run_catalogue_job(entrant, instances.front().description).answer;
+  Supervisor supervisor;
+  const io::Json answer = run_catalogue_job(entrant, instances.front().description, supervisor).answer;
   if (answer.contains("refused") &&
-      run_catalogue_job(entrant, instances.back().description).answer.contains("refused"))
+      run_catalogue_job(entrant, instances.back().description, supervisor).answer.contains("refused"))
     throw InputError(fmt::format("{}: {}", entrant.label, answer["refused"].get<std::string>()));
 }
 
@@ -148,12 +156,12 @@ void run_experiment(const Experiment& experiment, const std::filesystem::path& f
   std::mutex recording;
 
   // Solvers take turns on each instance, and repetitions are whole passes, so a slow spell hits all alike.
-  const auto do_run = [&](std::size_t run) {
+  const auto do_run = [&](std::size_t run, Supervisor& supervisor) {
     const Entrant& entrant = entrants[run % entrants.size()];
     const io::NamedInstance& instance =
         experiment.instances[run / entrants.size() % experiment.instances.size()];
     io::Json record{{"instance", instance.name}};
-    record.update(measure_run(entrant, instance.description, catalogue));
+    record.update(measure_run(entrant, instance.description, catalogue, supervisor));
     record["solver"] = entrant.label;
     record["repetition"] = run / entrants.size() / experiment.instances.size() + 1;
     if (instance.optimal) record["optimal"] = io::exact_json(*instance.optimal);
@@ -169,7 +177,9 @@ void run_experiment(const Experiment& experiment, const std::filesystem::path& f
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
     try {
-      for (std::size_t index = next++; index < pending.size(); index = next++) do_run(pending[index]);
+      Supervisor supervisor;
+      for (std::size_t index = next++; index < pending.size(); index = next++)
+        do_run(pending[index], supervisor);
     } catch (...) {
       next = pending.size();
       throw;

@@ -6,17 +6,16 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <map>
 
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "pegwise/cli/experiment/job.hpp"
 #include "pegwise/core/error.hpp"
-#include "pegwise/core/file.hpp"
 #include "pegwise/core/text.hpp"
 #include "pegwise/io/markup.hpp"
 #include "pegwise/io/output.hpp"
+#include "pegwise/io/pddl/writer.hpp"
+#include "pegwise/io/plans/plan_reader.hpp"
 #include "pegwise/io/write_file.hpp"
 #include "pegwise/verify/plan_check.hpp"
 
@@ -112,23 +111,20 @@ std::string last_complaint(const RunFolder& folder) {
   return last.empty() ? "" : ": " + io::terminal_text(last);
 }
 
-Outcome read_answer(const std::string& path, const Instance& instance, const Catalogue& /*catalogue*/,
-                    Proof proof) {
-  if (!std::filesystem::is_regular_file(path))
-    return {.status = Status::crashed, .reason = "it wrote no plan"};
+CheckedRun read_answer(const std::string& path, const Instance& instance, const Catalogue& catalogue,
+                       Budget& budget) {
+  const auto crashed = [](const std::string& reason) {
+    return CheckedRun{{.status = Status::crashed, .reason = reason}};
+  };
+  if (!std::filesystem::is_regular_file(path)) return crashed("it wrote no plan");
+  const std::uintmax_t bytes = std::filesystem::file_size(path);
+  if (bytes > most_printed_bytes)
+    return crashed("its plan is larger than the limit of " + format_bytes(most_printed_bytes));
+  if (bytes == 0 && instance.replay()->at_goal()) return {Outcome::found({}, 0, Proof::none, {}), true};
   try {
-    const std::string text = read_file(path);
-    std::vector<Move> moves;
-    for (const std::string_view line : split(text, "\n")) {
-      if (line.starts_with('#')) continue;
-      const std::optional<Move> move = instance.parse_move(line);
-      if (!move) throw InputError(fmt::format("{} is not a move", in_quotes(line)));
-      moves.push_back(*move);
-    }
-    const Cost cost = instance.replay()->play(moves).cost;
-    return Outcome::found(std::move(moves), cost, proof, {});
+    return checked_plan_file(path, instance, catalogue, budget);
   } catch (const InputError& error) {
-    return {.status = Status::crashed, .reason = fmt::format("its plan is unreadable: {}", error.what())};
+    return crashed(error.what());
   }
 }
 
@@ -164,28 +160,45 @@ std::optional<int> unsolvable_code(const Entrant& entrant) {
   return static_cast<int>(parse_integer(*text, "the exit code for 'unsolvable'", 1, 255));
 }
 
-Outcome run_external(const Entrant& entrant, const Instance& instance, const Catalogue& catalogue,
-                     const Limits& limits, const std::function<void()>& on_wait) {
+CheckedRun checked_plan_file(const std::string& path, const Instance& instance, const Catalogue& catalogue,
+                             Budget& budget, const Description& given) {
+  io::ReadPlan plan = io::read_plan_file(path, instance, catalogue, budget, given);
+  Outcome outcome = Outcome::found(std::move(plan.moves), plan.cost, Proof::none, {});
+  const std::optional<std::string> fault = plan.fault ? plan.fault : find_fault(instance, outcome, budget);
+  return {std::move(outcome), !fault, fault.value_or("")};
+}
+
+CheckedRun run_external(const Entrant& entrant, const Instance& instance, const Catalogue& catalogue,
+                        Supervisor& supervisor, const Limits& limits, Budget& budget) {
   const RunFolder folder;
   std::vector<std::string> words = entrant.command;
-  if (const std::string path = folder.file("instance.json"); substitute(words, "{instance}", path))
-    io::write_file(path, instance_json(instance));
-  // A planner with no option for the plan's file, such as pyperplan, looks for this name by itself.
+  const auto offer = [&](std::string_view placeholder, std::string_view name, const auto& write) {
+    if (substitute(words, placeholder, folder.file(name))) io::write_file(folder.file(name), write);
+  };
+  offer("{instance}", "instance.json", instance_json(instance));
+  offer("{domain}", "domain.pddl",
+        [&](const io::Output& output) { io::write_pddl_domain(instance, output); });
+  offer("{problem}", "problem.pddl",
+        [&](const io::Output& output) { io::write_pddl_problem(instance, output); });
+  // A planner with no option for the plan's file, such as pyperplan, picks this name by itself.
   const std::string plan = folder.file("problem.pddl.soln");
   const bool names_plan = substitute(words, "{plan}", plan);
   substitute(words, "{folder}", folder.path());
 
-  const JobEnd end = run_job({{"command", words}, {"folder", folder.path()}}, limits, on_wait);
-  Outcome outcome = end.failure;
+  const JobEnd end =
+      supervisor.run({{"command", words}, {"folder", folder.path()}}, limits, [&] { budget.check(); });
+  CheckedRun run{end.failure};
   if (end.exit_code == 0) {
-    outcome = read_answer(names_plan || std::filesystem::exists(plan) ? plan : folder.file(job_output),
-                          instance, catalogue, entrant.options.has("optimal") ? Proof::search : Proof::none);
+    run = read_answer(names_plan || std::filesystem::exists(plan) ? plan : folder.file(job_output), instance,
+                      catalogue, budget);
+    if (run.plan_valid == true && entrant.options.has("optimal")) run.outcome.proof = Proof::search;
   } else if (end.exit_code && end.exit_code == unsolvable_code(entrant)) {
-    outcome = Outcome::exhausted({});
+    run.outcome = Outcome::exhausted({});
   }
-  if (outcome.status == Status::crashed) outcome.reason += last_complaint(folder);
-  outcome.statistics = end.failure.statistics;
-  return outcome;
+  if (run.outcome.status == Status::crashed) run.outcome.reason += last_complaint(folder);
+  run.outcome.statistics = end.failure.statistics;
+  run.outcome.solver = entrant.label;
+  return run;
 }
 
 }  // namespace pegwise::cli

@@ -1,11 +1,12 @@
 // Solvers that are other programs. docs/experiments.md states what they are given and what they must leave.
 #pragma once
 
-#include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "pegwise/cli/experiment/entrant.hpp"
+#include "pegwise/cli/experiment/job.hpp"
 
 namespace pegwise::cli {
 
@@ -15,9 +16,13 @@ std::vector<Entrant> read_externals(const Arguments& arguments, const Catalogue&
 /// The exit code by which the solver says that no plan exists, if the user named one.
 std::optional<int> unsolvable_code(const Entrant& entrant);
 
-/// Runs the program and reads its plan. Time and peak memory are those of its processes. `limits` and
-/// `on_wait` are as for `run_job`.
-Outcome run_external(const Entrant& entrant, const Instance& instance, const Catalogue& catalogue,
-                     const Limits& limits, const std::function<void()>& on_wait);
+/// Reads a plan in any form, and replays it. The outcome keeps its moves up to the first illegal one.
+CheckedRun checked_plan_file(const std::string& path, const Instance& instance, const Catalogue& catalogue,
+                             Budget& budget, const Description& given = {});
+
+/// Runs the program within `limits`, and checks its plan. Time and peak memory are those of its processes.
+/// The waiting and the checking are done under `budget`. Throws Unsupported, TimeLimit or MemoryLimit.
+CheckedRun run_external(const Entrant& entrant, const Instance& instance, const Catalogue& catalogue,
+                        Supervisor& supervisor, const Limits& limits, Budget& budget);
 
 }  // namespace pegwise::cli

@@ -16,32 +16,33 @@
 #include "pegwise/io/descriptor.hpp"
 
 namespace pegwise::cli {
-namespace {
 
-/// A supervisor with a socket as its standard input and output.
-class SupervisorProcess {
+/// Its standard input and output are a socket.
+class Supervisor::Process {
  public:
-  SupervisorProcess() : SupervisorProcess(make_sockets()) {}
-  SupervisorProcess(const SupervisorProcess&) = delete;
-  SupervisorProcess& operator=(const SupervisorProcess&) = delete;
-  ~SupervisorProcess() {
+  Process() : Process(make_sockets()) {}
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process() {
     shutdown(socket_.number(), SHUT_RDWR);
     waitpid(process_, nullptr, 0);
   }
 
-  /// Sends the request, and returns all that comes back.
+  /// Sends the request, and returns the reply; none if the process has ended.
   std::string ask(std::string_view request, const std::function<void()>& on_wait) const {
     send(socket_.number(), request.data(), request.size(), MSG_NOSIGNAL);
     std::string reply;
-    for (std::array<char, 4096> piece;;) {
+    for (std::array<char, 4096> piece; !reply.ends_with('\0');) {
       if (pollfd readable{socket_.number(), POLLIN, 0}; poll(&readable, 1, 10) != 1) {
         on_wait();
       } else if (const ssize_t size = read(socket_.number(), piece.data(), piece.size()); size > 0) {
         reply.append(piece.data(), size);
       } else {
-        return reply;
+        return "";
       }
     }
+    reply.pop_back();
+    return reply;
   }
 
  private:
@@ -53,7 +54,7 @@ class SupervisorProcess {
     return ends;
   }
 
-  explicit SupervisorProcess(std::array<int, 2> ends) : socket_(ends[0]) {
+  explicit Process(std::array<int, 2> ends) : socket_(ends[0]) {
     const io::Descriptor far_end(ends[1]);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -70,18 +71,21 @@ class SupervisorProcess {
   pid_t process_ = 0;
 };
 
-}  // namespace
+Supervisor::Supervisor() = default;
+Supervisor::~Supervisor() = default;
 
-JobEnd run_job(io::Json job, const Limits& limits, const std::function<void()>& on_wait) {
+JobEnd Supervisor::run(io::Json job, const Limits& limits, const std::function<void()>& on_wait) {
   if (limits.seconds) job["seconds"] = *limits.seconds;
   if (limits.bytes) job["bytes"] = *limits.bytes;
-  const std::string reply = SupervisorProcess().ask(io::json_line(job) + '\n', on_wait);
+  std::unique_ptr<Process> process = idle_ ? std::move(idle_) : std::make_unique<Process>();
+  const std::string reply = process->ask(io::json_line(job) + '\n', on_wait);
 
   // The solver's line, if it got that far, and then the supervisor's.
   const std::vector<std::string_view> lines = split(reply, "\n");
   const io::Json report = io::Json::parse(lines.empty() ? "" : lines.back(), nullptr, false);
   JobEnd end{.failure = {.status = Status::crashed, .reason = "the process that watched it ended early"}};
   if (!report.contains("wait_status")) return end;
+  idle_ = std::move(process);
   end.failure.statistics.seconds = report.at("seconds");
   end.failure.statistics.peak_bytes = report.at("peak_bytes");
   if (const int status = report.at("wait_status"); report.contains("limit")) {

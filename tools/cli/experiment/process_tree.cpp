@@ -1,5 +1,6 @@
 #include "pegwise/cli/experiment/process_tree.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
@@ -9,6 +10,7 @@
 
 #include <fmt/format.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -57,11 +59,18 @@ std::size_t ProcessTree::resident_bytes() {
   return bytes;
 }
 
+pid_t ProcessTree::reap(pid_t process, int* status, int options) {
+  rusage usage{};
+  const pid_t reaped = wait4(process, status, options, &usage);
+  largest_peak_ = std::max<std::size_t>(largest_peak_, usage.ru_maxrss * 1024);
+  return reaped;
+}
+
 // One generation at a time: until it is reaped, a child's id cannot pass to a stranger.
 void ProcessTree::kill_all() {
-  while (waitpid(-1, nullptr, WNOHANG) >= 0) {
+  while (reap(-1, nullptr, WNOHANG) >= 0) {
     for (const pid_t process : all_processes()) {
-      if (parent_of(process) == getpid() && kill(process, SIGKILL) == 0) waitpid(process, nullptr, 0);
+      if (parent_of(process) == getpid() && kill(process, SIGKILL) == 0) reap(process, nullptr, 0);
     }
   }
 }

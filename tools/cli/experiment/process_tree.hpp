@@ -18,13 +18,20 @@ class ProcessTree {
   /// The sum over the descendants.
   std::size_t resident_bytes();
 
+  /// Reaps a child as `waitpid` would, and notes its peak.
+  pid_t reap(pid_t process, int* status, int options);
+
   /// Kills every descendant, and returns when none is left.
-  static void kill_all();
+  void kill_all();
+
+  /// The kernel's figure for the largest process that was reaped, with those that it reaped in turn.
+  std::size_t largest_peak_bytes() const { return largest_peak_; }
 
  private:
   bool contains(pid_t process);
 
   std::map<pid_t, bool> known_;  // whether each process of the last listing is a descendant
+  std::size_t largest_peak_ = 0;
 };
 
 }  // namespace pegwise::cli

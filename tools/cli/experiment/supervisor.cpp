@@ -12,26 +12,45 @@
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "pegwise/cli/common_options.hpp"
 #include "pegwise/cli/console.hpp"
-#include "pegwise/cli/experiment/entrant.hpp"
 #include "pegwise/cli/experiment/job.hpp"
 #include "pegwise/cli/experiment/process_tree.hpp"
 #include "pegwise/core/error.hpp"
 #include "pegwise/core/text.hpp"
 #include "pegwise/io/descriptor.hpp"
 #include "pegwise/solvers/auto.hpp"
+#include "pegwise/verify/plan_check.hpp"
 
 namespace pegwise::cli {
 namespace {
 
-/// Stops a solver that prints without end from filling the disk.
-constexpr std::size_t most_printed_bytes = std::size_t{256} << 20;
+io::Json replayed_record(Outcome outcome, const Instance& instance, const Request& request,
+                         const Budget& budget) {
+  const bool wants_plan = request.plan && outcome.status == Status::solved;
+  CheckedRun run{std::move(outcome)};
+  const double start = budget.elapsed_seconds();
+  try {
+    if (wants_plan && run.outcome.length > longest_plan) {
+      run.outcome.reason = "the plan is too long to replay";
+    } else if (wants_plan) {
+      const std::optional<std::string> fault = find_fault(instance, run.outcome, budget);
+      run.plan_valid = !fault;
+      run.fault = fault.value_or("");
+    }
+  } catch (...) {
+    const Outcome failure = outcome_of_exception();
+    run.outcome.status = failure.status;
+    run.outcome.reason = "while replaying the plan, " + failure.reason;
+  }
+  io::Json record = io::run_json(run);
+  record["replay_seconds"] = budget.elapsed_seconds() - start;
+  return record;
+}
 
 io::Json solve_job(const io::Json& job, const Catalogue& catalogue) {
   try {
@@ -97,20 +116,14 @@ bool wait_briefly(const io::Descriptor& signals) {
   return sources[0].revents == 0 && !told_to_stop;
 }
 
-}  // namespace
-
-void supervise_job(const Catalogue& catalogue) {
-  std::string line;
-  if (!std::getline(std::cin, line)) return;
-  setsid();  // a signal to the caller's group must leave this process to clean up
-  const io::Json job = io::parse_json(line, "the job");
+/// Returns the report for the caller; null if the caller has gone.
+io::Json watch_job(const io::Json& job, const Catalogue& catalogue, const io::Descriptor& signals,
+                   const sigset_t& former_mask) {
   const bool external = job.contains("command");
   const std::string folder = job.value("folder", "");
   const double most_seconds = job.value("seconds", std::numeric_limits<double>::infinity());
   const std::size_t most_bytes = job.value("bytes", std::numeric_limits<std::size_t>::max());
 
-  sigset_t former_mask;
-  const io::Descriptor signals(listen_for_signals(former_mask));
   ProcessTree tree;
   const Budget clock({.bytes = 0, .threads = 1});
   const pid_t solver = fork();
@@ -127,7 +140,7 @@ void supervise_job(const Catalogue& catalogue) {
   std::size_t peak = 0;
   int status = 0;
   bool wanted = true;
-  while (report.is_null() && (wanted = wait_briefly(signals)) && waitpid(solver, &status, WNOHANG) == 0) {
+  while (report.is_null() && (wanted = wait_briefly(signals)) && tree.reap(solver, &status, WNOHANG) == 0) {
     peak = std::max(peak, external ? tree.resident_bytes() : resident_bytes_of(solver));
     if (peak > most_bytes) break;
     if (clock.elapsed_seconds() >= most_seconds) stop(Status::timeout, "it was killed at the time limit");
@@ -136,19 +149,31 @@ void supervise_job(const Catalogue& catalogue) {
     }
   }
   const double seconds = clock.elapsed_seconds();
-  ProcessTree::kill_all();
+  tree.kill_all();
   if (!wanted) {
     if (external) std::filesystem::remove_all(folder);
-    return;
+    return {};
   }
 
   // The kernel's figure is exact for the largest single process; the samples add up several.
-  rusage usage{};
-  getrusage(RUSAGE_CHILDREN, &usage);
-  peak = std::max<std::size_t>(peak, usage.ru_maxrss * 1024);
+  peak = std::max(peak, tree.largest_peak_bytes());
   if (peak > most_bytes) stop(Status::out_of_memory, "it passed the memory limit, at " + format_bytes(peak));
   report.update({{"wait_status", status}, {"seconds", seconds}, {"peak_bytes", peak}});
-  print('\n' + io::json_line(report) + '\n');
+  return report;
+}
+
+}  // namespace
+
+void supervise_jobs(const Catalogue& catalogue) {
+  setsid();  // a signal to the caller's group must leave this process to clean up
+  sigset_t former_mask;
+  const io::Descriptor signals(listen_for_signals(former_mask));
+  for (std::string line; std::getline(std::cin, line);) {
+    const io::Json report = watch_job(io::parse_json(line, "the job"), catalogue, signals, former_mask);
+    if (report.is_null()) return;
+    print('\n' + io::json_line(report) + '\0');
+    flush_output();
+  }
 }
 
 }  // namespace pegwise::cli

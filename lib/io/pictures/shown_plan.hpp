@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "pegwise/core/move.hpp"
+
+namespace pegwise::io {
+
+/// What one picture may hold: 22 discs on three pegs, and an 8 MB page.
+constexpr std::size_t most_shown_moves = std::size_t{1} << 22;
+
+struct ShownPlan {
+  std::string label;
+  std::string note;         ///< Its length and standing, or what is wrong with it.
+  std::vector<Move> moves;  ///< All are legal.
+};
+
+}  // namespace pegwise::io
