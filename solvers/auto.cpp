@@ -13,15 +13,22 @@ namespace {
 
 using Names = std::vector<std::string_view>;
 
-Names hanoi_candidates(const hanoi::Instance& /*instance*/, const Request& request) {
+Names hanoi_candidates(const hanoi::Instance& whole, const Request& request) {
+  const hanoi::Instance instance = whole.without_settled_discs();
+  const hanoi::MoveGraph& graph = instance.graph();
   Names names;
   if (!request.prove) names = {"recursive", "frame-stewart"};
-  names.insert(names.end(), {"block-bidirectional", "block-bfs", "astar", "bfs"});
+  if (graph.is_complete() && instance.is_tower_to_tower() && graph.pegs() > 3) names.emplace_back("half-depth");
+  // Transfer grows more slowly with the discs than any search, but only where pegs and arcs are few.
+  const bool few_arcs = graph.pegs() == 3 || (graph.pegs() == 4 && !graph.is_complete());
+  if (few_arcs && (instance.discs() > 12 || !graph.has_unit_costs())) names.emplace_back("transfer");
+  names.insert(names.end(), {"block-bidirectional", "bae", "astar", "bfs"});
   return names;
 }
 
 /// Fastest first.
 Names candidates(const Instance& instance, const Request& request) {
+  if (request.weight != 1) return {"astar"};
   if (const auto* towers = dynamic_cast<const hanoi::Instance*>(&instance))
     return hanoi_candidates(*towers, request);
   const std::string puzzle = instance.describe().at("puzzle");

@@ -1,5 +1,6 @@
 #include "pegwise/solvers/block_bfs.hpp"
 
+#include <array>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -17,13 +18,8 @@ Outcome block_distance(const hanoi::Instance& instance, Budget& budget) {
   Symmetry::Node node = Symmetry::root;
   const Rank goal = scheme.symmetry.read(node, instance.goal());
   block::Search search(scheme, budget);
-  const auto at_goal = [&] {
-    const block::Word* seen = search.seen(goal / scheme.layout.states);
-    return seen != nullptr && scheme.layout.holds(seen, static_cast<int>(goal % scheme.layout.states));
-  };
-
   Statistics statistics;
-  for (search.seed({rank_of(instance.start(), instance.pegs())}); !at_goal();) {
+  for (search.seed(std::array{rank_of(instance.start(), instance.pegs())}); !search.has_seen(goal);) {
     statistics.expansions += search.level_states();
     statistics.generated += search.advance();
     if (search.level_states() == 0) return Outcome::exhausted(statistics);

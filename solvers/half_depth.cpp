@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "pegwise/core/error.hpp"
-#include "pegwise/puzzles/hanoi/block/estimate.hpp"
+#include "pegwise/puzzles/hanoi/block/patterns.hpp"
 #include "pegwise/puzzles/hanoi/half_depth/middle_search.hpp"
 #include "pegwise/puzzles/hanoi/half_depth/mirror_search.hpp"
 #include "pegwise/search/requirements.hpp"
@@ -27,7 +27,7 @@ std::vector<Move> constructed_half(const hanoi::Instance& towers, Budget& budget
 Outcome solve_towers(const hanoi::Instance& towers, const Request& request, Budget& budget) {
   Statistics statistics;
   const double began = budget.elapsed_seconds();
-  const hanoi::MiddleSearch search(towers.pegs(), towers.discs() - 1, hanoi::block::largest_group(request.heuristic), budget);
+  const hanoi::MiddleSearch search(towers.pegs(), towers.discs() - 1, hanoi::block::pattern_discs_of(request.heuristic), budget);
   statistics.table_seconds = budget.elapsed_seconds() - began;
   const std::vector<Move> half = constructed_half(towers, budget);
   search.check_estimate_along(half);

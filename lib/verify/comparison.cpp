@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <future>
 
-#include <fmt/format.h>
-
-#include "pegwise/core/error.hpp"
 #include "pegwise/verify/plan_check.hpp"
 #include "pegwise/verify/turns.hpp"
 
@@ -52,25 +49,9 @@ class Contest {
     Statistics& statistics = run.outcome.statistics;
     statistics.table_seconds *= seat.seconds_held() / statistics.seconds;
     statistics.seconds = seat.seconds_held();
-    if (run.outcome.status == Status::solved && request_.plan) replay(run, share);
+    if (request_.plan) replay_run(run, instance_, share, patience_ == Patience::brief ? longest_brief_replay : longest_plan);
     run.outcome.plan = nullptr;
     return run;
-  }
-
-  void replay(CheckedRun& run, const Budget& share) const {
-    if (run.outcome.length > (patience_ == Patience::brief ? longest_brief_replay : longest_plan)) {
-      run.outcome.reason = "the plan is too long to replay";
-      return;
-    }
-    try {
-      const std::optional<std::string> fault = find_fault(instance_, run.outcome, share);
-      run.plan_valid = !fault;
-      run.fault = fault.value_or("");
-    } catch (...) {
-      const Outcome failure = outcome_of_exception();
-      run.outcome.status = failure.status;
-      run.outcome.reason = "while replaying the plan, " + failure.reason;
-    }
   }
 
   void record(std::size_t index, CheckedRun run) {

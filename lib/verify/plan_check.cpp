@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "pegwise/core/catalogue.hpp"
+
 namespace pegwise {
 
 void PlanCheck::play(std::span<const Move> moves) {
@@ -39,6 +41,23 @@ std::optional<std::string> find_fault(const Instance& instance, const Outcome& o
                        check.cost().str(), outcome.length.str(), outcome.cost.str());
   }
   return std::nullopt;
+}
+
+void replay_run(CheckedRun& run, const Instance& instance, const Budget& budget, std::uint64_t most_moves) {
+  if (run.outcome.status != Status::solved) return;
+  if (run.outcome.length > most_moves) {
+    run.outcome.reason = "the plan is too long to replay";
+    return;
+  }
+  try {
+    const std::optional<std::string> fault = find_fault(instance, run.outcome, budget);
+    run.plan_valid = !fault;
+    run.fault = fault.value_or("");
+  } catch (...) {
+    const Outcome failure = outcome_of_exception();
+    run.outcome.status = failure.status;
+    run.outcome.reason = "while replaying the plan, " + failure.reason;
+  }
 }
 
 }  // namespace pegwise

@@ -9,6 +9,7 @@
 #include "pegwise/core/budget.hpp"
 #include "pegwise/core/instance.hpp"
 #include "pegwise/core/outcome.hpp"
+#include "pegwise/verify/cross_check.hpp"
 
 namespace pegwise {
 
@@ -44,5 +45,9 @@ class PlanCheck {
 /// What is wrong with a solved outcome's plan; empty if it is legal, reaches the goal, and has the length
 /// and cost that the outcome claims. Throws TimeLimit.
 std::optional<std::string> find_fault(const Instance& instance, const Outcome& outcome, const Budget& budget);
+
+/// Fills in a solved run's `plan_valid` and `fault`, unless its plan has more than `most_moves`. If a limit ends
+/// the replay, that becomes the run's status.
+void replay_run(CheckedRun& run, const Instance& instance, const Budget& budget, std::uint64_t most_moves = longest_plan);
 
 }  // namespace pegwise

@@ -7,7 +7,6 @@
 
 #include "pegwise/puzzles/hanoi/all_pairs.hpp"
 #include "pegwise/puzzles/hanoi/block/corridor.hpp"
-#include "pegwise/puzzles/hanoi/block/estimate.hpp"
 #include "pegwise/puzzles/hanoi/block/explore.hpp"
 #include "pegwise/puzzles/hanoi/distances.hpp"
 #include "pegwise/puzzles/hanoi/shortest_plans.hpp"
@@ -94,10 +93,7 @@ TEST(BlockSearch, MeetingFindsAShortestPlanWithAndWithoutPruning) {
     SCOPED_TRACE(testing::PrintToString(instance.describe()));
     const hanoi::block::Tuning tuning = random_tuning(random, instance);
     Budget budget;
-    const std::array heuristics{"zero", "pdb", "pdb:2"};
-    const hanoi::block::Meeting meeting(
-        instance, budget, tuning,
-        hanoi::block::make_estimate(instance, heuristics[round % 3], budget, tuning));
+    const hanoi::block::Meeting meeting(instance, budget, round % 7, tuning);
     const auto distances = plain_distances(instance.graph(), instance.start());
     ASSERT_EQ(meeting.length().has_value(), distances.contains(instance.goal()));
     if (!meeting.length()) continue;

@@ -1,6 +1,7 @@
 #include "pegwise/puzzles/hanoi/all_pairs.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <limits>
 #include <utility>
@@ -37,7 +38,7 @@ void search_from(const block::Scheme& scheme, Source& source, std::uint32_t* dis
                                               int state) { entries[state] = level; });
     };
   }
-  search.seed({source.state}, hooks);
+  search.seed(std::array{source.state}, hooks);
   do {
     source.farthest_states = search.level_states();
     source.distances += search.level() * search.level_states();

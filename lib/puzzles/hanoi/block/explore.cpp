@@ -1,6 +1,7 @@
 #include "pegwise/puzzles/hanoi/block/explore.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <mutex>
 #include <set>
@@ -61,7 +62,7 @@ void search_all(const Scheme& scheme, const Placement& start, Exploration& explo
            (states - search.seen_states()) / scheme.moves.faces.size() <= search.level_states();
   };
 
-  search.seed({rank_of(start, scheme.layout.pegs)}, collecting);
+  search.seed(std::array{rank_of(start, scheme.layout.pegs)}, collecting);
   do {
     exploration.add_level(search.level_states(), budget);
   } while (search.advance(may_be_last() ? collecting : plain) != 0);

@@ -3,6 +3,8 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
+#include <numeric>
 #include <vector>
 
 namespace pegwise::hanoi::block {
@@ -43,6 +45,10 @@ struct Layout {
   }
   int cells() const { return states / cell_states; }
   int words() const { return lines * Line::words; }
+
+  bool overlap(const Word* left, const Word* right) const {
+    return std::inner_product(left, left + words(), right, Word{0}, std::bit_or{}, std::bit_and{}) != 0;
+  }
 
   template <class Visit>
   void for_each_state(const Word* bits, Visit visit) const {

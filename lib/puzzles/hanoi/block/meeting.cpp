@@ -1,76 +1,100 @@
 #include "pegwise/puzzles/hanoi/block/meeting.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <mutex>
+#include <stdexcept>
 
 #include <fmt/format.h>
 
-#include "pegwise/core/heuristic.hpp"
-
 namespace pegwise::hanoi::block {
+namespace {
 
-Meeting::Meeting(const Instance& instance, Budget& budget, const Tuning& tuning,
-                 const BlockEstimate& estimate)
-    : instance_(instance), budget_(budget), states_(budget) {
+/// Two balls fill their blocks less than a complete search does, and patterns see only the discs above a block.
+Tuning with_smaller_blocks(const Instance& instance, Tuning tuning) {
+  if (!tuning.small_discs && instance.graph().is_complete() && instance.pegs() <= 5 && instance.discs() > 12) {
+    tuning.small_discs = instance.pegs() == 5 ? 5 : 6;
+  }
+  return tuning;
+}
+
+}  // namespace
+
+Meeting::Meeting(const Instance& instance, Budget& budget, std::optional<int> pattern_discs, const Tuning& tuning)
+    : instance_(instance), budget_(budget), pattern_discs_(pattern_discs), states_(budget) {
   // Both searches use the same symmetries, so they store the same blocks.
   const unsigned fixed_pegs = occupied_pegs(instance.start()) | occupied_pegs(instance.goal());
   const auto scheme_for = [&](const MoveGraph& graph) {
-    return std::make_shared<const Scheme>(graph, instance.discs(), fixed_pegs, tuning);
+    return std::make_shared<const Scheme>(graph, instance.discs(), fixed_pegs, with_smaller_blocks(instance, tuning));
   };
-  schemes_[0] = scheme_for(instance.graph());
-  schemes_[1] = instance.graph().is_symmetric() ? schemes_[0] : scheme_for(instance.graph().reversed());
+  sides_[0].scheme = scheme_for(instance.graph());
+  sides_[1].scheme = instance.graph().is_symmetric() ? sides_[0].scheme : scheme_for(instance.graph().reversed());
+  for (Side& each : sides_) each.search.emplace(*each.scheme, budget, Search::Keep::first_levels);
 
-  const Rank start_block = rank_of(instance.start(), instance.pegs()) / schemes_[0]->layout.states;
-  Cost bound = estimate ? estimate(Direction::forward, start_block) : unreachable;
-  while (!search_within(bound, estimate)) bound += 1 + bound / 8;
+  const Layout& layout = sides_[0].scheme->layout;
+  Side* side = &sides_.back();
+  Side* other = &sides_.front();
+  std::mutex mutex;
+  Hooks hooks;
+  hooks.admits = [&](Rank block) { return !side->worthwhile || side->worthwhile->holds(block); };
+  hooks.reached = [&](Rank block, const Word* fresh) {
+    const Word* seen = other->search->seen(block);
+    if (seen == nullptr || !layout.overlap(fresh, seen)) return;
+    Bits common(layout.lines);
+    std::transform(fresh, fresh + layout.words(), seen, common.data(), std::bit_and{});
+    const std::scoped_lock lock(mutex);
+    layout.for_each_state(common.data(), [&](int state) { states_.push_back(block * layout.states + state); });
+  };
+
+  other->search->seed(std::array{rank_of(instance.start(), layout.pegs)});
+  side->search->seed(std::array{rank_of(instance.goal(), layout.pegs)}, hooks);
+  for (std::uint64_t length = 1; states_.empty(); ++length) {
+    if (other->search->level_steps() < side->search->level_steps()) std::swap(side, other);
+    renew_pruning(*side, *other);
+    statistics_.expansions += side->search->level_states();
+    statistics_.generated += side->search->advance(hooks);
+    if (side->search->level_states() == 0) break;
+    if (side->search->level_steps() > 1 << 12) budget.set_progress(fmt::format("no plan is shorter than {}", length));
+  }
+  if (bound_ && states_.empty()) throw std::logic_error("pruning lost a plan that is known to exist");
+  for (Side& each : sides_) each.worthwhile.reset();
   std::ranges::sort(states_);
 }
 
 std::optional<std::uint64_t> Meeting::length() const {
   if (states_.empty()) return std::nullopt;
-  return searches_[0]->level() + searches_[1]->level();
+  return sides_[0].search->level() + sides_[1].search->level();
 }
 
-bool Meeting::search_within(Cost bound, const BlockEstimate& estimate) {
-  const Layout& layout = schemes_[0]->layout;
-  for (const int side : {0, 1}) searches_[side].emplace(*schemes_[side], budget_, Search::Keep::first_levels);
-  int side = 1;
-  std::mutex mutex;
-  std::atomic<bool> pruned = false;
+/// The largest pattern whose complete search costs about as much as two levels of this one, or 0 for no pruning.
+int Meeting::affordable_pattern_discs(const Search& search) const {
+  const Scheme& scheme = search.scheme();
+  const int block_discs = scheme.discs - scheme.layout.discs;
+  if (pattern_discs_) return std::min(*pattern_discs_, block_discs);
 
-  Hooks hooks;
-  hooks.reached = [&](Rank block, const Word* fresh) {
-    const Word* other = searches_[1 - side]->seen(block);
-    if (other == nullptr) return;
-    Bits common(layout.lines);
-    std::transform(fresh, fresh + layout.words(), other, common.data(), std::bit_and{});
-    const std::scoped_lock lock(mutex);
-    layout.for_each_state(common.data(),
-                          [&](int state) { states_.push_back(block * layout.states + state); });
-  };
-  if (estimate) {
-    hooks.admits = [&](Rank block) {
-      const Cost rest = estimate(static_cast<Direction>(side), block);
-      if (static_cast<Cost>(searches_[side]->level()) + rest <= bound) return true;
-      if (rest < unreachable && !pruned.load(std::memory_order_relaxed)) pruned = true;
-      return false;
-    };
-  }
+  // With few arcs nearly all moves are of small discs, so patterns say too little.
+  const bool patterns_tell = scheme.graph.is_complete() && scheme.layout.pegs > 3 && scheme.symmetry.group().size() <= 24;
+  const std::uint64_t stepped_states = search.level_steps() * scheme.layout.states;
+  if (!patterns_tell || (!bound_ && stepped_states < std::uint64_t{1} << 27)) return 0;
+  int discs = 0;
+  while (discs < block_discs && power(scheme.layout.pegs, discs + 1) <= stepped_states / 8) ++discs;
+  return discs;
+}
 
-  searches_[0]->seed({rank_of(instance_.start(), layout.pegs)});
-  searches_[1]->seed({rank_of(instance_.goal(), layout.pegs)}, hooks);
-  for (Cost length = 0; states_.empty(); ++length) {
-    if (length >= bound) return bound >= unreachable;
-    side = searches_[1]->level_steps() < searches_[0]->level_steps() ? 1 : 0;
-    Search& search = *searches_[side];
-    statistics_.expansions += search.level_states();
-    statistics_.generated += search.advance(hooks);
-    if (search.level_states() == 0) return !pruned;
-    if (search.level_steps() > 1 << 12)
-      budget_.set_progress(fmt::format("no plan is shorter than {}", length + 1));
+void Meeting::renew_pruning(Side& side, const Side& other) {
+  const std::uint64_t levels_between_renewals = instance_.pegs() <= 4 ? 4 : instance_.pegs() == 5 ? 2 : 1;
+  if (side.search->level() % levels_between_renewals != 0 || !side.scheme->strongly_connected) return;
+  const int discs = affordable_pattern_discs(*side.search);
+  if (discs == 0) return;
+
+  const double began = budget_.elapsed_seconds();
+  // A beam that starts later and is wider finds a better bound.
+  if (!bound_ || side.search->level_steps() > steps_at_beam_ * 7 / 4) {
+    steps_at_beam_ = side.search->level_steps();
+    const std::uint64_t length = beam_length(*side.search, *other.search, std::max(discs - 1, 1), steps_at_beam_ / 16, budget_);
+    bound_ = std::min(bound_.value_or(length), length);
   }
-  return true;
+  side.worthwhile.emplace(*other.search, discs, *bound_ - other.search->level() - side.search->level() - 1, budget_);
+  statistics_.table_seconds += budget_.elapsed_seconds() - began;
 }
 
 }  // namespace pegwise::hanoi::block

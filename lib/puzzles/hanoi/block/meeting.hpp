@@ -1,32 +1,30 @@
 #pragma once
 
-#include <functional>
+#include <array>
 #include <memory>
 #include <optional>
 
 #include "pegwise/core/outcome.hpp"
 #include "pegwise/core/puzzle.hpp"
-#include "pegwise/puzzles/hanoi/block/search.hpp"
+#include "pegwise/puzzles/hanoi/block/patterns.hpp"
 #include "pegwise/puzzles/hanoi/instance.hpp"
 
 namespace pegwise::hanoi::block {
 
-/// A lower bound on the moves from any state of a block to where a search in that direction is heading.
-using BlockEstimate = std::function<Cost(Direction, Rank block)>;
-
 /// Block searches from the start and from the goal, run until they meet.
+///
+/// Once they are large, a beam search bounds the length. From then on each side drops the blocks whose patterns
+/// are too far from the other side's last level to lie on a plan within that bound.
 class Meeting {
  public:
-  /// Searches at once. With an estimate, it looks for a plan within a bound, drops the blocks that such a
-  /// plan cannot pass, and raises the bound until one is found.
-  Meeting(const Instance& instance, Budget& budget, const Tuning& tuning = {},
-          const BlockEstimate& estimate = {});
+  /// Searches at once. By default patterns are as large as repays their cost; with 0 discs nothing is pruned.
+  Meeting(const Instance& instance, Budget& budget, std::optional<int> pattern_discs = {}, const Tuning& tuning = {});
 
   /// Empty if no plan exists.
   std::optional<std::uint64_t> length() const;
 
   const Instance& instance() const { return instance_; }
-  const Search& search(Direction direction) const { return *searches_[static_cast<int>(direction)]; }
+  const Search& search(Direction direction) const { return *sides_[static_cast<int>(direction)].search; }
 
   /// The states where the searches met, in rising order. Of those in symmetric blocks, only one block's.
   const Vector<Rank>& states() const { return states_; }
@@ -34,13 +32,21 @@ class Meeting {
   const Statistics& statistics() const { return statistics_; }
 
  private:
-  /// Returns whether it has the answer; if not, `bound` was too low.
-  bool search_within(Cost bound, const BlockEstimate& estimate);
+  struct Side {
+    std::shared_ptr<const Scheme> scheme;
+    std::optional<Search> search;
+    std::optional<Reach> worthwhile;
+  };
+
+  int affordable_pattern_discs(const Search& search) const;
+  void renew_pruning(Side& side, const Side& other);
 
   Instance instance_;
   Budget& budget_;
-  std::array<std::shared_ptr<const Scheme>, 2> schemes_;
-  std::array<std::optional<Search>, 2> searches_;
+  std::optional<int> pattern_discs_;
+  std::array<Side, 2> sides_;
+  std::optional<std::uint64_t> bound_;
+  std::uint64_t steps_at_beam_ = 0;
   Vector<Rank> states_;
   Statistics statistics_;
 };

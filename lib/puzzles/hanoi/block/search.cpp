@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <utility>
 
 #include <tbb/parallel_for.h>
@@ -27,18 +28,17 @@ void Search::seed(Rank block, const Word* bits, const Hooks& hooks) {
   end_level(false);
 }
 
-void Search::seed(std::vector<Rank> states, const Hooks& hooks) {
+void Search::seed(std::span<const Rank> states, const Hooks& hooks) {
   const Layout& layout = scheme_.layout;
   require_ranks(layout.pegs, scheme_.discs);
-  std::ranges::sort(states);
-  for (auto state = states.begin(); state != states.end();) {
-    const Rank block = *state / layout.states;
-    Bits bits(layout.lines);
-    for (; state != states.end() && *state / layout.states == block; ++state) {
-      bits.set(layout.bit_of(static_cast<int>(*state % layout.states)));
-    }
-    seed(block, bits.data(), hooks);
+  std::map<Rank, Bits> blocks;
+  auto last = blocks.end();
+  for (const Rank state : states) {
+    const Rank block = state / layout.states;
+    if (last == blocks.end() || last->first != block) last = blocks.try_emplace(block, layout.lines).first;
+    last->second.set(layout.bit_of(static_cast<int>(state % layout.states)));
   }
+  for (const auto& [block, bits] : blocks) seed(block, bits.data(), hooks);
 }
 
 std::uint64_t Search::advance(const Hooks& hooks) {
@@ -94,6 +94,21 @@ void Search::end_level(bool in_parallel) {
 const Word* Search::seen(Rank block) const {
   const Shard* shard = shards_.find(block / scheme_.shard_blocks);
   return shard != nullptr ? shard->seen[block % scheme_.shard_blocks] : nullptr;
+}
+
+bool Search::has_seen(Rank state) const {
+  const Word* bits = seen(state / scheme_.layout.states);
+  return bits != nullptr && scheme_.layout.holds(bits, static_cast<int>(state % scheme_.layout.states));
+}
+
+void Search::for_each_reached(const std::function<void(Rank)>& visit) const {
+  for (const Shard* shard : queue_) {
+    for (std::size_t first = 0; first < scheme_.shard_blocks; first += 64) {
+      for (Word rest = shard->reached[first / 64]; rest != 0; rest &= rest - 1) {
+        visit(shard->number * scheme_.shard_blocks + first + std::countr_zero(rest));
+      }
+    }
+  }
 }
 
 std::optional<std::uint64_t> Search::first_level(Rank block) const {

@@ -22,7 +22,7 @@ class Search {
   /// Adds start states, before the first level. The set of all of them must share the scheme's symmetry, and
   /// only canonical blocks are given, each once.
   void seed(Rank block, const Word* bits, const Hooks& hooks = {});
-  void seed(std::vector<Rank> states, const Hooks& hooks = {});
+  void seed(std::span<const Rank> states, const Hooks& hooks = {});
 
   /// Finds the next level, and returns its size in the full graph. At 0 the search is complete.
   std::uint64_t advance(const Hooks& hooks = {});
@@ -37,6 +37,12 @@ class Search {
 
   /// A canonical block's seen states; null if it has none.
   const Word* seen(Rank block) const;
+
+  /// For a state in a canonical block.
+  bool has_seen(Rank state) const;
+
+  /// Calls `visit(block)` for each canonical block to which the last level added states.
+  void for_each_reached(const std::function<void(Rank)>& visit) const;
 
   /// The level that first reached a canonical block, if any has. It needs Keep::first_levels.
   std::optional<std::uint64_t> first_level(Rank block) const;

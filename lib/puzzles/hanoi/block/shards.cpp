@@ -7,7 +7,7 @@ Shards::Shards(const Scheme& scheme, Budget& budget, bool keep_first_levels)
       awake_words_((scheme.shard_blocks + 63) / 64),
       link_words_(scheme.moves.faces.size() * sizeof(Shard::Link) / sizeof(Word)),
       level_words_(keep_first_levels ? (scheme.shard_blocks + 1) / 2 : 0),
-      pool_(budget, (awake_words_ + link_words_ + scheme.shard_blocks + level_words_) / Line::words + 1),
+      pool_(budget, (2 * awake_words_ + link_words_ + scheme.shard_blocks + level_words_) / Line::words + 1),
       by_number_(budget) {}
 
 Shard& Shards::obtain(Rank number, Symmetry::Node& node) {
@@ -21,8 +21,9 @@ Shard& Shards::obtain(Rank number, Symmetry::Node& node) {
 
   Shard shard{.number = canonical, .node = Symmetry::root, .awake = hand_.take()};
   scheme_.symmetry.read(shard.node, large_discs(canonical));
-  Word* const seen = shard.awake + awake_words_ + link_words_;
-  shard.links = reinterpret_cast<Shard::Link*>(shard.awake + awake_words_);
+  shard.reached = shard.awake + awake_words_;
+  Word* const seen = shard.reached + awake_words_ + link_words_;
+  shard.links = reinterpret_cast<Shard::Link*>(shard.reached + awake_words_);
   shard.seen = reinterpret_cast<Word**>(seen);
   if (level_words_ != 0) shard.first_levels = reinterpret_cast<std::uint32_t*>(seen + scheme_.shard_blocks);
   return by_number_.emplace(canonical, shard).first->second;

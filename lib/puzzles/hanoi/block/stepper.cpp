@@ -79,6 +79,7 @@ void Stepper::seed(Shard& shard, std::size_t middle, const Word* bits, const Hoo
 inline void Stepper::list_awake(Shard& shard, const Hooks& hooks) {
   awake_.clear();
   for (std::size_t first = 0; first < scheme_.shard_blocks; first += 64) {
+    shard.reached[first / 64] = 0;
     for (Word rest = std::exchange(shard.awake[first / 64], 0); rest != 0; rest &= rest - 1) {
       const std::size_t middle = first + std::countr_zero(rest);
       if (shard.seen[middle] == full_) continue;
@@ -148,13 +149,14 @@ inline void Stepper::record(Shard& shard, const Visit& visit, Stepped stepped, W
   if (stepped.fresh_states == 0 || stepped.full) hand_.give_back(next);
   if (stepped.fresh_states == 0) return;
   replace(shard, middle, stepped.full ? full_ : next);
-  if (shard.first_levels != nullptr && shard.seen[middle] == nullptr) shard.first_levels[middle] = level + 1;
+  if (shard.first_levels != nullptr && shard.seen[middle] == nullptr && shard.first_levels[middle] == 0) shard.first_levels[middle] = level + 1;
 
   Symmetry::Node node = shard.node;
   scheme_.read_middle(node, middle);
   fresh_states += std::uint64_t{stepped.fresh_states} * scheme_.symmetry.orbit_size(node);
 
   if (!stepped.full) mark_awake(shard, middle);
+  shard.reached[middle / 64] |= Word{1} << middle % 64;
   shard.queued = true;
   for (const Partner& sleeper : std::span(visit.sleepers).first(visit.sleeper_count)) {
     if (kernel_.touches(fresh_.data(), *sleeper.face)) wake(shard, sleeper);

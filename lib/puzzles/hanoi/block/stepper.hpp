@@ -12,7 +12,7 @@ namespace pegwise::hanoi::block {
 /// How a caller steers and follows one level. Both are called from many threads, and see canonical blocks
 /// only.
 struct Hooks {
-  /// A block that is refused gets nothing more, and is forgotten. It must be refused on all later levels too.
+  /// A block that is refused is forgotten. If a later level admits it, its states count as fresh again.
   std::function<bool(Rank block)> admits;
 
   /// The states that the level adds to a block.

@@ -5,7 +5,6 @@
 #include <atomic>
 #include <cmath>
 #include <memory>
-#include <numeric>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -68,8 +67,7 @@ std::optional<std::uint64_t> MiddleSearch::nearest(std::uint64_t bound, Statisti
     if (block < first_without_largest_on_a) return;
     const unsigned pegs = occupied_pegs(placement_at(block, layout.pegs, block_discs));
     if ((pegs & 1) != 0) return;
-    const block::Bits middle = middle_states(scheme_, pegs);
-    if (std::inner_product(fresh, fresh + layout.words(), middle.data(), block::Word{0}, std::bit_or{}, std::bit_and{}) != 0) found = true;
+    if (layout.overlap(fresh, middle_states(scheme_, pegs).data())) found = true;
   };
 
   block::Bits tower(layout.lines);

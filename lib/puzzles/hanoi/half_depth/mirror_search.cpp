@@ -1,6 +1,7 @@
 #include "pegwise/puzzles/hanoi/half_depth/mirror_search.hpp"
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 
 #include <fmt/format.h>
@@ -69,7 +70,7 @@ Outcome mirror_search(const Instance& instance, const Symmetry::Relabelling& mir
   const std::vector<std::uint16_t> state_images = block::digit_images(mirror, scheme.layout.pegs, scheme.layout.discs);
   const Rank start = rank_of(instance.start(), instance.pegs());
   block::Search search(scheme, budget, block::Search::Keep::first_levels);
-  search.seed({start});
+  search.seed(std::array{start});
 
   // The two meet in a pair of states, and not both can have the largest disc where it starts.
   const Rank weight = power(instance.pegs(), instance.discs() - 1);
