@@ -1,0 +1,2 @@
+add_executable(pegwise_ratios ratios.cpp)
+target_link_libraries(pegwise_ratios PRIVATE pegwise::catalogue pegwise::io)

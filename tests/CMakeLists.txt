@@ -3,7 +3,7 @@ include(GoogleTest)
 # The time goes to the library, not to the tests' own code, and this builds much faster.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
-pegwise_add_layer(support support PUBLIC pegwise::catalogue pegwise::io GTest::gmock hwy::hwy)
+pegwise_add_layer(support support PUBLIC pegwise::catalogue pegwise::cli GTest::gmock hwy::hwy)
 target_compile_definitions(pegwise_support PRIVATE PEGWISE_PROGRAM="$<TARGET_FILE:pegwise>")
 
 # Each folder of *_test.cpp files is a program, <folder>_tests.

@@ -39,6 +39,11 @@ class AgreedCount {
   std::optional<int> value_;
 };
 
+void require_peg(const MoveGraph& graph, int peg) {
+  if (peg < graph.pegs()) return;
+  throw InputError(fmt::format("there are {} pegs, and peg {} needs --pegs {} or more", graph.pegs(), letter_of(peg), peg + 1));
+}
+
 Instance parse_instance(const Description& description) {
   if (description.contains("size"))
     throw InputError("--size does not apply to hanoi; use --discs and --pegs");
@@ -70,6 +75,7 @@ Instance parse_instance(const Description& description) {
   const auto placement = [&](const auto& end, int default_peg) {
     if (const auto* state = std::get_if<Placement>(&end)) return *state;
     const auto* peg = std::get_if<Peg>(&end);
+    if (peg != nullptr) require_peg(graph, *peg);
     return Placement(*discs.value(), peg != nullptr ? *peg : static_cast<Peg>(default_peg));
   };
   return {graph, placement(from, 0), placement(to, graph.pegs() - 1)};
@@ -84,12 +90,7 @@ Instance::Instance(const MoveGraph& graph, Placement start, Placement goal)
   }
   if (discs() > most_discs)
     throw InputError(fmt::format("there are {} discs; the limit is {}", discs(), most_discs));
-  for (const auto& [placement, end] : {std::pair(&start_, "start"), std::pair(&goal_, "goal")}) {
-    if (const int last = placement->empty() ? 0 : std::ranges::max(*placement); last >= pegs()) {
-      throw InputError(fmt::format("the {} uses peg {}, but there are {} pegs; it needs --pegs {} or more",
-                                   end, letter_of(last), pegs(), last + 1));
-    }
-  }
+  if (discs() > 0) require_peg(graph_, std::max(std::ranges::max(start_), std::ranges::max(goal_)));
 }
 
 Instance::Instance(const Description& description) : Instance(parse_instance(description)) {}

@@ -1,0 +1,98 @@
+// `compare` against solvers that are wrong on purpose.
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include "pegwise/cli/command_line.hpp"
+#include "pegwise/core/memory.hpp"
+#include "pegwise/puzzles/hanoi/instance.hpp"
+#include "pegwise/verify/comparison.hpp"
+
+namespace pegwise::test {
+namespace {
+
+/// The solver `recursive`, with its outcome then damaged.
+SolverEntry damaged_solver(const std::function<void(Outcome&, std::vector<Move>&, Budget&)>& damage) {
+  return {.name = "damaged", .solve = [=](const Instance& instance, const Request& request, Budget& budget) {
+            Outcome outcome = catalogue().solver("recursive").solve(instance, request, budget);
+            std::vector<Move> moves = collect(outcome.plan);
+            damage(outcome, moves, budget);
+            outcome.plan = [=](const MoveSink& sink) { sink(moves); };
+            return outcome;
+          }};
+}
+
+void add_detour(Outcome& outcome, std::vector<Move>& moves, Budget& /*budget*/) {
+  moves.insert(moves.begin(), {hanoi::make_move(1, 0, 1), hanoi::make_move(1, 1, 0)});
+  outcome.length = outcome.cost = moves.size();
+}
+
+Comparison compare_with(const SolverEntry& other, const std::vector<std::string>& sound = {"bfs", "iterative"},
+                        const Limits& limits = {}) {
+  std::vector<SolverEntry> solvers{other};
+  for (const std::string& name : sound) solvers.push_back(catalogue().solver(name));
+  Budget budget(limits);
+  return compare(solvers, hanoi::Instance::towers(hanoi::MoveGraph::complete(3), 4, 0, 2), {}, budget);
+}
+
+TEST(Compare, EachKindOfWrongAnswerIsADisagreement) {
+  using Moves = std::vector<Move>;
+  const std::vector<std::pair<SolverEntry, std::string>> cases{
+      {damaged_solver([](Outcome&, Moves& moves, Budget&) { std::swap(moves[4], moves[5]); }), "step 5 is illegal"},
+      {damaged_solver([](Outcome&, Moves& moves, Budget&) { moves.pop_back(); }), "not the goal"},
+      {damaged_solver([](Outcome& outcome, Moves&, Budget&) { outcome.cost = 14; }), "15 and 14 are claimed"},
+      {damaged_solver([](Outcome& outcome, Moves&, Budget&) { outcome.length = 3; }), "more than the 3 moves"},
+      {damaged_solver(add_detour), "proved cost 17"},
+      {damaged_solver([](Outcome& outcome, Moves&, Budget&) { outcome.status = Status::unsolvable; }), "no plan exists"},
+  };
+  for (const auto& [solver, reason] : cases) {
+    const CrossCheck check = compare_with(solver).check;
+    EXPECT_EQ(check.verdict, Verdict::disagree) << reason;
+    EXPECT_THAT(check.reasons, testing::ElementsAre(testing::HasSubstr(reason)));
+  }
+}
+
+TEST(Compare, ADisagreementExitsWithOne) {
+  Catalogue with_fault = catalogue();
+  with_fault.solvers.push_back(damaged_solver(add_detour));
+  EXPECT_EQ(cli::run_command_line(with_fault, {"compare", "-n", "3"}), 1);
+}
+
+TEST(Compare, ALongerUnprovedPlanNeitherDisagreesNorConfirms) {
+  const SolverEntry modest = damaged_solver([](Outcome& outcome, std::vector<Move>& moves, Budget& budget) {
+    add_detour(outcome, moves, budget);
+    outcome.proof = Proof::none;
+  });
+  EXPECT_EQ(compare_with(modest).check.verdict, Verdict::agree);
+  EXPECT_EQ(compare_with(modest, {"bfs"}).check.verdict, Verdict::inconclusive);
+}
+
+TEST(Compare, ASolverCannotConfirmItself) {
+  EXPECT_EQ(compare_with(catalogue().solver("auto"), {"recursive", "recursive"}).check.verdict, Verdict::inconclusive);
+}
+
+TEST(Compare, TheOthersGoOnPastAHogAndACrash) {
+  const auto hog = [](Outcome&, std::vector<Move>&, Budget& budget) { const Buffer<char> all(budget, 1 << 30); };
+  const Comparison hogged = compare_with(damaged_solver(hog), {"bfs", "iterative"}, {.bytes = 1 << 24});
+  EXPECT_EQ(hogged.runs.front().outcome.status, Status::out_of_memory);
+  EXPECT_EQ(hogged.check.verdict, Verdict::agree);
+
+  const Comparison crashed = compare_with(damaged_solver([](Outcome&, std::vector<Move>&, Budget&) { throw std::logic_error("broken"); }));
+  EXPECT_EQ(crashed.runs.front().outcome.status, Status::crashed);
+  EXPECT_EQ(crashed.check.verdict, Verdict::agree);
+}
+
+TEST(Compare, AHopelessSolverSharesTheOnlyThreadAndIsStopped) {
+  const SolverEntry hopeless = damaged_solver([](Outcome&, std::vector<Move>&, Budget& budget) {
+    while (true) {
+      budget.check();
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+  });
+  const Comparison comparison = compare_with(hopeless, {"bfs", "iterative"}, {.threads = 1});
+  EXPECT_EQ(comparison.runs.front().outcome.status, Status::timeout);
+  EXPECT_EQ(comparison.check.verdict, Verdict::agree);
+}
+
+}  // namespace
+}  // namespace pegwise::test

@@ -1,0 +1,119 @@
+// The program's output and exit codes, which users' scripts rely on.
+#include <gmock/gmock.h>
+
+#include "pegwise/support/program.hpp"
+
+namespace pegwise::test {
+namespace {
+
+using testing::HasSubstr;
+
+io::Json json_of(const std::string& arguments) { return run("pegwise " + arguments + " --format json").json(); }
+
+TEST(Solve, StatesAndLispFormats) {
+  EXPECT_EQ(run("pegwise solve --disks 2 --format states").output, "[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]\n3\n");
+  EXPECT_THAT(run("pegwise solve -n 3 --format lisp").output,
+              testing::AllOf(testing::StartsWith("((1 2 3) NIL NIL)\n((2 3) NIL (1))\n"), testing::EndsWith("\n(NIL NIL (1 2 3))\n")));
+  EXPECT_EQ(run("pegwise solve -n 1 --format csv").output, "disc,from,to\n1,A,C\n");
+}
+
+TEST(Solve, JsonHoldsMovesAndExactIntegers) {
+  EXPECT_EQ(json_of("solve -n 2")["moves"], io::Json::parse(R"([[1,"A","B"],[2,"A","C"],[1,"B","C"]])"));
+  EXPECT_EQ(json_of("solve -n 0")["moves"], io::Json::array());
+  EXPECT_EQ(json_of("solve -n 53 --length-only")["length"], 9007199254740991);
+  EXPECT_EQ(json_of("solve -n 65 --length-only")["length"], "36893488147419103231");
+  EXPECT_EQ(json_of("solve -n 2 --graph 'A>B:5,B>C,C>A'")["cost"], 19);
+}
+
+TEST(Solve, OnlyASearchProvesFivePegs) {
+  EXPECT_EQ(json_of("solve -n 9 -p 5")["optimality"], "unproved");
+  EXPECT_EQ(json_of("solve -n 9 -p 4")["proof"], "theorem");
+  EXPECT_EQ(json_of("solve -n 9 -p 4 --prove")["proof"], "search");
+  EXPECT_EQ(json_of("solve -n 9 -p 5 --prove --solver frame-stewart")["proof"], "search");
+}
+
+TEST(Solve, CountsAndListsShortestPlans) {
+  const io::Json both = json_of("solve --from AB --to BA --plans all");
+  EXPECT_EQ(both["optimal_solutions"], 2);
+  EXPECT_EQ(both["largest_disc_moves"], io::Json::parse(R"({"1":1,"2":1})"));
+  EXPECT_EQ(both["plans"].size(), 2);
+  EXPECT_THAT(run("pegwise solve -n 4 -p 4 --count --length-only").output, HasSubstr("22 shortest plans"));  // OEIS A143807
+}
+
+TEST(Solve, GivesOneMoveOfAHugePlan) {
+  const io::Json step = json_of("solve -n 64 --move 09223372036854775808");
+  EXPECT_EQ(step["move"], io::Json::parse(R"([64,"A","C"])"));
+  EXPECT_EQ(step["state"], "C" + std::string(63, 'B'));
+}
+
+TEST(Solve, ReadsAnInstanceFileThatOptionsOverride) {
+  const std::string instance = R"({"name": "x", "from": [[3, 2, 1], [], []], "to": "B"})";
+  EXPECT_EQ(run("pegwise solve --instance - --graph path --length-only", instance).output, "13\n");
+  EXPECT_EQ(run("pegwise solve --instance - --graph path --to c --length-only", instance).output, "26\n");
+}
+
+TEST(Explore, GivesLevelsAndMeasures) {
+  const io::Json json = json_of("explore -n 2 --all-pairs");
+  EXPECT_EQ(json["levels"], io::Json::parse("[1,2,2,4]"));
+  EXPECT_EQ(json["states"], 9);
+  EXPECT_EQ(json["eccentricity"], 3);
+  EXPECT_EQ(json["farthest_states"], 4);
+  EXPECT_EQ(json["diameter"], 3);
+  EXPECT_EQ(json["average_distance"], 2.0);
+
+  const io::Json one_way = json_of("explore -n 1 --graph 'A>B,B>C' --all-pairs");
+  EXPECT_EQ(one_way["radius"], 2);
+  EXPECT_TRUE(one_way["diameter"].is_null() && one_way["average_distance"].is_null());
+}
+
+TEST(Explore, TheFarthestStateIsNotAlwaysATower) {
+  EXPECT_EQ(json_of("explore -n 15 -p 4")["eccentricity"], 130);  // Korf 2004
+  EXPECT_EQ(json_of("solve -n 15 -p 4 --prove")["length"], 129);
+}
+
+TEST(Explore, ASearchThatCannotFitGivesItsFirstLevelsAndAnEstimate) {
+  const Finished finished = run("pegwise explore -n 22 -p 4 --memory-limit 40M --format json");
+  EXPECT_EQ(finished.exit_code, 4);
+  EXPECT_THAT(finished.errors, testing::ContainsRegex("estimated [0-9.]+ GiB"));
+  EXPECT_EQ(finished.json()["partial"], true);
+  EXPECT_EQ(finished.json()["levels"][4], 30);
+  EXPECT_EQ(run("pegwise explore -n 22 -p 4 --max-depth 4").exit_code, 0);
+}
+
+TEST(Program, ExitCodesAndMessages) {
+  const std::vector<std::tuple<std::string, int, std::string>> cases{
+      {"slove -n 3", 2, "did you mean 'solve'"},
+      {"solve --dics 3", 2, "did you mean '--discs'"},
+      {"solve -n 3 --solver astra", 2, "did you mean 'astar'"},
+      {"solve -n 3 --format jsno", 2, "did you mean 'json'"},
+      {"solve -n -1", 2, "--discs must be"},
+      {"solve -n 3 -n 4", 2, "given twice"},
+      {"solve -n 3 extra", 2, "unexpected argument 'extra'"},
+      {"solve -n 3 --memory-limit lots", 2, "--memory-limit must be"},
+      {"solve -n 3 --time-limit nan", 2, "--time-limit must be"},
+      {"solve -n 64", 2, "18446744073709551615 moves, too many to write out; use --length-only"},
+      {"solve -n 3 --graph A-B:2,B-C --solver block-bfs", 2, "block-bfs does not apply: it counts moves"},
+      {"solve -n 65 -p 4 --solver bfs", 2, "128 bits"},
+      {"solve -n 2 --graph 'A>B,B>C'", 3, "unsolvable"},
+      {"solve -n 20 -p 4 --solver block-bfs --time-limit 0.05", 4, "time limit"},
+      {"solve -n 20 -p 4 --solver bfs --memory-limit 20M", 4, "memory limit"},
+      {"solve -n 10 >/dev/full", 4, "cannot write the output"},
+      {"compare -n 20 -p 4 --solvers frame-stewart,bfs --time-limit 0.1", 4, ""},
+      {"compare -n 5 -p 4", 0, ""},
+  };
+  for (const auto& [arguments, exit_code, message] : cases) {
+    const Finished finished = run("pegwise " + arguments);
+    EXPECT_EQ(finished.exit_code, exit_code) << arguments;
+    EXPECT_THAT(finished.errors, HasSubstr(message)) << arguments;
+  }
+}
+
+TEST(Program, AClosedPipeEndsIt) {
+  // Either would run for hours. `timeout` would make the status 124.
+  for (const std::string arguments : {"solve -n 39", "explore -n 12 -p 4 --all-pairs"}) {
+    EXPECT_EQ(run("(timeout 60 pegwise " + arguments + "; echo $? >&2) | true").errors, "141\n") << arguments;
+  }
+}
+
+}  // namespace
+}  // namespace pegwise::test
