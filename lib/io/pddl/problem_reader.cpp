@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <fmt/format.h>
@@ -138,7 +139,7 @@ class ProblemReader {
       --size[upper];
       ++size[lower];
     }
-    std::ranges::stable_sort(discs_, {}, [&](std::size_t disc) { return size[disc]; });
+    std::ranges::sort(discs_, {}, [&](std::size_t disc) { return std::pair(size[disc], disc); });
     number_discs();
     std::string disordered;
     for (auto upper = discs_.begin(); upper != discs_.end(); ++upper) {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "pegwise/core/catalogue.hpp"
@@ -22,6 +22,9 @@ class Dialect {
   virtual Statement read_line(std::string_view text) = 0;
   virtual Statement read_item(std::string_view text) { return read_line(text); }
 
+  /// Whether the line is a move as the puzzle writes it, so that brackets in it begin no list.
+  virtual bool is_own_move(std::string_view /*text*/) { return false; }
+
   /// If these cells are a table's header: the columns that make up a move. Otherwise empty.
   virtual std::vector<std::size_t> columns_of(const Cells& header) const = 0;
 
@@ -29,8 +32,8 @@ class Dialect {
   virtual Statement read_cells(const Cells& cells) = 0;
 
   /// The length of the state that `text` begins with, or 0. The text is a line, or else all that follows
-  /// a bracket. The state is kept for `is_start` and `advance`.
-  virtual std::size_t take_state_line(std::string_view text, bool in_trace) = 0;
+  /// a bracket. The state is kept for `is_start` and `advance`. `ends_text` marks the last line.
+  virtual std::size_t take_state_line(std::string_view text, bool in_trace, bool ends_text) = 0;
   virtual std::size_t take_bracketed_state(std::string_view /*text*/) { return 0; }
 
   virtual bool is_start() const = 0;

@@ -104,6 +104,7 @@ void Draft::play() {
   constexpr std::uint32_t marks = numbered_peg << 8 | numbered_peg;
   const auto is_numbered = [](Move move) { return (static_cast<std::uint32_t>(move) & marks) != 0; };
   const bool numbered = hanoi_ != nullptr && std::ranges::any_of(moves_, is_numbered);
+  if (!first_move_ && !moves_.empty()) first_move_ = moves_.front();
   if (numbered) {
     std::uint64_t used = 0;
     for (const Move move : moves_) {
@@ -138,8 +139,13 @@ std::vector<const Draft::Reading*> Draft::likely_readings() const {
   const bool uses_zero = (numbers_used_ & 1) != 0;
   const bool uses_last = (numbers_used_ >> hanoi_->pegs() & 1) != 0;
   if (uses_zero != uses_last) return {uses_zero ? zero : one};
-  const bool zero_starts = zero->judge.legal_moves() > 0;
-  if (zero_starts != (one->judge.legal_moves() > 0)) return {zero_starts ? zero : one};
+  const auto lifts_a_disc = [&](int first_peg) {
+    const hanoi::Placement& start = hanoi_->start();
+    const auto top = std::ranges::find(start, hanoi::source_of(*first_move_) - numbered_peg - first_peg);
+    return top != start.end() &&
+           (hanoi::disc_of(*first_move_) == 0 || hanoi::disc_of(*first_move_) == top - start.begin() + 1);
+  };
+  if (lifts_a_disc(0) != lifts_a_disc(1)) return {lifts_a_disc(0) ? zero : one};
   return {zero, one};
 }
 

@@ -56,7 +56,7 @@ class Draft {
   void play();
   void refuse_all(const std::string& reason);
 
-  /// The readings that the numbers used and the first step leave: one or two.
+  /// The readings that the numbers used and the start state leave: one or two.
   std::vector<const Reading*> likely_readings() const;
 
   const PlanContext& context_;
@@ -66,6 +66,7 @@ class Draft {
   std::vector<Step> pending_;
   std::vector<Move> moves_;
   std::vector<Move> numbered_moves_;
+  std::optional<Move> first_move_;
   std::uint64_t numbers_used_ = 0;  // a bit for each
   Shape shape_ = Shape::worded;
   std::uint64_t first_line_;

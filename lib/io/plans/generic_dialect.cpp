@@ -41,6 +41,8 @@ class GenericDialect final : public Dialect {
     return words.size() < 6 ? Statement::Kind::suspect : Statement::Kind::prose;
   }
 
+  bool is_own_move(std::string_view text) override { return parse(text).is_one_step(); }
+
   Statement read_item(std::string_view text) override {
     if (text.size() > 1 && text.starts_with('"'))
       return read_fields({unescape_json(text.substr(1, text.size() - 2))});
@@ -70,19 +72,19 @@ class GenericDialect final : public Dialect {
     return read_fields(fields);
   }
 
-  std::size_t take_state_line(std::string_view text, bool in_trace) override {
+  std::size_t take_state_line(std::string_view text, bool in_trace, bool ends_text) override {
     taken_ = trim(text);
-    if (is_start()) return text.size();
-    if (!in_trace || taken_.empty()) return 0;
+    is_count_ = false;
+    if (!in_trace || taken_.empty()) return is_start() ? text.size() : 0;
     find_arc();
-    if (taken_ == std::to_string(path_.size()) && (!arc_ || graph().is_goal(state_))) return 0;  // the count
+    is_count_ = taken_ == std::to_string(path_.size()) && (!arc_ || (ends_text && graph().is_goal(state_)));
     const auto is_numeric = [](std::string_view state) { return state.find_first_of("0123456789") < 3; };
     const bool alike =
         words_in(taken_).size() == words_in(start_).size() || (is_numeric(taken_) && is_numeric(start_));
-    return arc_ || (alike && !taken_.starts_with("```")) ? text.size() : 0;
+    return arc_ || is_count_ || (alike && taken_.find_first_of("`#") != 0) ? text.size() : 0;
   }
 
-  bool is_start() const override { return words_in(taken_) == words_in(start_); }
+  bool is_start() const override { return !is_count_ && words_in(taken_) == words_in(start_); }
 
   void restart_trace() override {
     state_ = 0;
@@ -90,6 +92,7 @@ class GenericDialect final : public Dialect {
   }
 
   Statement advance() override {
+    if (is_count_) return Statement::Kind::blank;
     if (is_start()) find_arc();
     if (!arc_) {
       if (words_in(taken_).size() != words_in(start_).size())
@@ -143,7 +146,7 @@ class GenericDialect final : public Dialect {
   void find_arc() {
     budget_.check();
     std::vector<StateGraph::Arc> arcs = graph().arcs_from(state_);
-    std::ranges::stable_sort(arcs, {}, &StateGraph::Arc::cost);
+    std::ranges::sort(arcs, {}, &StateGraph::Arc::cost);
     // A puzzle may name its states otherwise than its replay does. Then only replaying tells.
     const bool named_alike = graph().name(0) == start_;
     const auto found = std::ranges::find_if(arcs, [&](const StateGraph::Arc& arc) {
@@ -166,6 +169,8 @@ class GenericDialect final : public Dialect {
   std::size_t learnt_ = 0;
 
   std::string taken_;
+  bool is_count_ = false;  // the number of moves, with which `solve` ends a trace
+
   std::optional<StateGraph::Arc> arc_;
   std::size_t state_ = 0;
   std::vector<Move> path_;

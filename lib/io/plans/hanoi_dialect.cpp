@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include <fmt/format.h>
 
@@ -28,6 +29,22 @@ Word role_of_column(std::string_view name) {
                                                                                            : Word::unknown;
 }
 
+/// Without this, the rows under `step,disc,from` would pass for moves.
+bool is_header_without_a_peg(std::string_view text) {
+  std::vector<Word> roles;
+  for (const std::string_view name : split(text.substr(0, 200), ",;|\t"))
+    roles.push_back(role_of_column(name));
+  const auto has = [&](Word role) { return std::ranges::count(roles, role) > 0; };
+  return has(Word::disc) && has(Word::from) != has(Word::to);
+}
+
+/// Spreadsheets may write 12 as 1.2E+01.
+std::string with_plain_number(const std::string& cell) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+  return error == std::errc{} && end == cell.data() + cell.size() ? fmt::to_string(value) : cell;
+}
+
 class HanoiDialect final : public Dialect {
  public:
   HanoiDialect(const hanoi::Instance& instance, const Description& given)
@@ -43,7 +60,9 @@ class HanoiDialect final : public Dialect {
     Statement action = read_action(text);
     if (action.is_one_step()) return action;
     Statement phrases = read_phrases(text);
-    const bool read = phrases.kind == Statement::Kind::steps || phrases.kind == Statement::Kind::impossible;
+    const bool read = phrases.kind == Statement::Kind::steps || phrases.is_one_step();
+    if (!read && is_header_without_a_peg(text))
+      return {Statement::Kind::damaged, "the table needs the columns 'from' and 'to'"};
     return read || action.kind == Statement::Kind::prose ? phrases : action;
   }
 
@@ -69,14 +88,14 @@ class HanoiDialect final : public Dialect {
     std::string phrase;
     constexpr std::array<std::string_view, 3> roles{"disc", "from", "to"};
     for (std::size_t index = 0; index < cells.size(); ++index) {
-      if (std::ranges::count_if(tokens_of(cells[index]), &Token::is_value) != 1)
-        return Statement::Kind::prose;
-      phrase += fmt::format(" {} {}", roles.at(roles.size() - cells.size() + index), cells[index]);
+      const std::string cell = with_plain_number(cells[index]);
+      if (std::ranges::count_if(tokens_of(cell), &Token::is_value) != 1) return Statement::Kind::prose;
+      phrase += fmt::format(" {} {}", roles.at(roles.size() - cells.size() + index), cell);
     }
     return read_phrases(phrase);
   }
 
-  std::size_t take_state_line(std::string_view text, bool in_trace) override {
+  std::size_t take_state_line(std::string_view text, bool in_trace, bool /*ends_text*/) override {
     return trace_.take_word(text, in_trace);
   }
   std::size_t take_bracketed_state(std::string_view text) override { return trace_.take_lists(text); }

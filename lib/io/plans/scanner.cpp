@@ -63,12 +63,14 @@ Judgement Scanner::run() {
 void Scanner::read_new_line(std::string_view line) {
   if (line_ % 1024 == 0) context_.budget.check();
   const bool whole = line.size() <= longest_plan_line;
+  const bool ends_text = text_.window().size() <= line.size() + 1;
   const std::optional<Statement> row = table_ && whole ? table_->read(line, *dialect_) : std::nullopt;
   if (row) {
     add_line(*row, line);
-  } else if (whole && !drafts_.in_run() && dialect_->take_state_line(key_of(line), in_trace_) > 0) {
+  } else if (whole && !drafts_.in_run() &&
+             dialect_->take_state_line(key_of(line), in_trace_, ends_text) > 0) {
     add_state("");
-  } else if (!is_comment(line) && read_brackets()) {
+  } else if (!is_comment(line) && !(whole && dialect_->is_own_move(line)) && read_brackets()) {
     return;
   } else if (!whole) {
     throw line_too_long();

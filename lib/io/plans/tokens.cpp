@@ -67,13 +67,15 @@ class Tokenizer {
 
   void take_number() {
     constexpr int huge = 100'000'000;
-    const bool padded = peek() == '0' && is_ascii_digit(peek(1));  // as in a date
+
     int value = 0;
     for (; is_ascii_digit(peek()); ++at_) value = std::min(10 * value + (peek() - '0'), huge);
     if (peek() == '.' && peek(1) == '0' && !is_ascii_digit(peek(2))) at_ += 2;  // as data frames write them
+    if (value >= 1000 && peek() == '-' && is_ascii_digit(peek(1)))
+      return tokens_.push_back({Word::label});  // a date
     const bool fraction = peek() == '.' && is_ascii_digit(peek(1));
-    const bool named = follows(Word::disc) || follows(Word::peg) || follows(Word::step);
-    tokens_.push_back({fraction || (padded && !named) ? Word::junk : Word::number, value});
+
+    tokens_.push_back({fraction ? Word::junk : Word::number, value});
   }
 
   void take_word() {

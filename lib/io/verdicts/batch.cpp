@@ -86,7 +86,10 @@ class BatchJudge {
       record.update(line.labels());
       Description description = line.description();
       description.erase("name");
-      description.insert(options_.defaults.begin(), options_.defaults.end());
+      const std::string_view usual =
+          option_in(options_.defaults, "puzzle").value_or(catalogue_.puzzles.front().name);
+      if (option_in(description, "puzzle").value_or(usual) == usual)
+        description.insert(options_.defaults.begin(), options_.defaults.end());
       const std::shared_ptr<Problem> problem = problem_for(description);
       const std::string answer = line.answer();
       TextStream stream(answer);
@@ -128,6 +131,9 @@ void BatchSummary::add(const PlanVerdict& verdict) {
 BatchSummary judge_batch(TextStream& lines, const BatchOptions& options, const Catalogue& catalogue,
                          Budget& budget, const Output& output) {
   using Piece = std::shared_ptr<BatchPiece>;
+  if (const std::string_view first = trim(lines.window().substr(0, 64));
+      first.starts_with('[') && trim(first.substr(1)).starts_with('{'))
+    throw InputError("the batch is one JSON array; write one object on each line, as `jq -c '.[]'` does");
   BatchJudge judge(options, catalogue, budget);
   BatchSummary summary;
   std::uint64_t number = 0;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "pegwise/io/plans/plan_reader.hpp"
+#include "pegwise/puzzles/hanoi/goal_tables.hpp"
+
+namespace pegwise::test {
+
+/// As `verify` does. With `keep_moves`, as `read_plan_file` does.
+inline io::Judgement judge(std::string_view text, const Description& description, bool keep_moves = false) {
+  const std::unique_ptr<Instance> instance = catalogue().parse(description);
+  Budget budget({.bytes = 1 << 30, .threads = 1});
+  GoalDistances distances(*instance, catalogue(), budget, hanoi::goal_tables(budget));
+  io::TextStream stream(text);
+  return io::judge_plan(stream,
+                        {*instance, description, catalogue(), budget, keep_moves ? nullptr : &distances, 60});
+}
+
+}  // namespace pegwise::test

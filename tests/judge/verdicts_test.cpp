@@ -1,0 +1,165 @@
+// Verdicts and round trips on random instances, against plain search.
+#include <gmock/gmock.h>
+
+#include "judging.hpp"
+#include "pegwise/core/error.hpp"
+#include "pegwise/io/instance_file.hpp"
+#include "pegwise/io/pddl/writer.hpp"
+#include "pegwise/io/plan_writer.hpp"
+#include "pegwise/io/state_graphs.hpp"
+#include "pegwise/support/hanoi.hpp"
+
+namespace pegwise::test {
+namespace {
+
+std::vector<Move> random_walk(Random& random, const Instance& instance, int length) {
+  Budget budget({.bytes = 1 << 30, .threads = 1});
+  const std::unique_ptr<StateGraph> graph = io::state_graph_of(instance, catalogue(), budget);
+  std::vector<Move> moves;
+  for (std::size_t state = 0; std::ssize(moves) < length;) {
+    const std::vector<StateGraph::Arc> arcs = graph->arcs_from(state);
+    if (arcs.empty()) break;
+    const StateGraph::Arc& arc = arcs[random() % arcs.size()];
+    moves.push_back(arc.move);
+    state = arc.to;
+  }
+  return moves;
+}
+
+std::string written(const Instance& instance, const std::vector<Move>& moves, io::PlanFormat format) {
+  std::string text = format == io::PlanFormat::json ? R"({"moves":)" : "";
+  io::write_plan(
+      instance, [&](const MoveSink& sink) { sink(moves); }, format,
+      [&](std::string_view piece) { text += piece; });
+  return format == io::PlanFormat::json ? text + '}' : text;
+}
+
+void expect_round_trip(Random& random, const Instance& instance,
+                       std::initializer_list<io::PlanFormat> formats) {
+  const std::vector<Move> moves = random_walk(random, instance, random_between(random, 1, 12));
+  if (moves.empty() && !instance.replay()->at_goal()) return;
+  for (const io::PlanFormat format : formats) {
+    const std::string text = written(instance, moves, format);
+    const io::Judgement judgement = judge(text, instance.describe(), true);
+    ASSERT_EQ(judgement.verdict.length, moves.size()) << judgement.verdict.reason << '\n' << text;
+    ASSERT_EQ(judgement.moves, moves) << text;
+  }
+}
+
+TEST(WrittenPlans, ReadBackTheSame) {
+  using enum io::PlanFormat;
+  Random random(7);
+  for (int round = 0; round < 500; ++round)
+    expect_round_trip(random, random_instance(random, 16, 1 << 20, 3), {text, json, states, lisp, csv, pddl});
+  const std::string awkward =
+      R"(graph { 0 -- 1 -- 2 -- "a, b" -- 0 -- "=x" -- to -- "# c" -- 0 -- "[1]" -- "say \"é\"" -- 3 -- 0 })";
+  for (const Description& description : std::initializer_list<Description>{
+           {{"puzzle", "tiles"}, {"from", "1 0 2 3 4 5"}, {"size", "3x2"}},
+           {{"puzzle", "pancake"}, {"from", "2 1 3"}},
+           {{"puzzle", "pancake"}, {"size", "12"}},
+           {{"puzzle", "graph"}, {"graph", awkward}, {"from", "0"}, {"to", "3"}}}) {
+    const std::unique_ptr<Instance> instance = catalogue().parse(description);
+    for (int round = 0; round < 60; ++round) expect_round_trip(random, *instance, {text, json, states, csv});
+  }
+}
+
+TEST(Verdicts, AgreeWithPlainSearch) {
+  Random random(8);
+  int departures = 0;
+  for (int round = 0; round < 300; ++round) {
+    const hanoi::Instance instance = random_instance(random, 5, 300, round % 2 == 0 ? 1 : 4);
+    const std::vector<Move> moves = random_walk(random, instance, random_between(random, 1, 6));
+    const auto to_goal = plain_distances(instance.graph().reversed(), instance.goal());
+    const auto distance = [&](const hanoi::Placement& state) {
+      return to_goal.contains(state) ? std::optional<BigInteger>(to_goal.at(state)) : std::nullopt;
+    };
+    const std::optional<BigInteger> optimum = distance(instance.start());
+    hanoi::Placement state = instance.start();
+    Cost cost = 0;
+    std::optional<std::uint64_t> departure;
+    for (std::size_t step = 0; step < moves.size(); ++step) {
+      state[hanoi::disc_of(moves[step]) - 1] = hanoi::target_of(moves[step]);
+      cost += instance.graph().cost(hanoi::source_of(moves[step]), hanoi::target_of(moves[step]));
+      if (optimum && !departure && distance(state) != *optimum - cost) departure = step + 1;
+    }
+    const PlanVerdict verdict =
+        judge(written(instance, moves, io::PlanFormat::json), instance.describe()).verdict;
+    EXPECT_EQ(verdict.optimal_cost, optimum);
+    EXPECT_EQ(verdict.distance_to_goal, distance(state));
+    EXPECT_EQ(verdict.first_suboptimal_step, departure);
+    EXPECT_EQ(verdict.kind == PlanVerdict::Kind::optimal, state == instance.goal() && !departure);
+    departures += departure > 1 ? 1 : 0;
+  }
+  EXPECT_GT(departures, 20);
+}
+
+TEST(Verdicts, FindADetourPastTheMovesThatAreKept) {
+  const hanoi::Instance instance(Description{{"discs", "20"}});
+  Budget budget;
+  std::vector<Move> moves = collect(solve(catalogue().solver("auto"), instance, {}, budget).plan);
+  constexpr std::size_t before = 700'001;
+  const Move last = moves[before - 1];
+  moves.insert(moves.begin() + before,
+               {hanoi::make_move(1, hanoi::target_of(last), hanoi::source_of(last)), last});
+  const PlanVerdict verdict =
+      judge(written(instance, moves, io::PlanFormat::json), instance.describe()).verdict;
+  EXPECT_EQ(verdict.kind, PlanVerdict::Kind::solved);
+  EXPECT_EQ(verdict.first_suboptimal_step, before + 1);
+  EXPECT_EQ(verdict.excess, 2);
+}
+
+TEST(PddlProblems, ReadBackTheSame) {
+  Random random(9);
+  for (int round = 0; round < 300; ++round) {
+    const hanoi::Instance instance = random_instance(random, 16, 1 << 20, round % 2 == 0 ? 1 : 9);
+    std::string text;
+    for (int part = 0; part < 2; ++part) {
+      const io::Output append = [&](std::string_view piece) { text += piece; };
+      part == 0 ? io::write_pddl_domain(instance, append) : io::write_pddl_problem(instance, append);
+    }
+    EXPECT_EQ(hanoi::Instance(io::read_instance_text(text, "it")).describe(), instance.describe()) << text;
+  }
+}
+
+const std::string named_problem = R"(; "smaller" with the larger object first
+(DEFINE (PROBLEM mine) (:domain towers)
+  (:objects big tiny - disc left middle right - peg hand)
+  (:init (smaller left big) (smaller middle big) (smaller right big) (smaller big tiny) (smaller tiny tiny)
+         (smaller left tiny) (smaller middle tiny) (smaller right tiny) (empty hand)
+         (on tiny big) (on big left) (clear tiny) (clear middle) (clear right))
+  (:goal (and (on big middle) (on tiny right) (clear left))))
+)";
+
+TEST(PddlProblems, MayUseAnyNames) {
+  const Description description = io::read_instance_text(named_problem, "it");
+  EXPECT_EQ(description.at("from"), "A");
+  EXPECT_EQ(description.at("to"), "BC");
+  EXPECT_EQ(judge("(move tiny big right)\n(move big left middle)", description).verdict.kind,
+            PlanVerdict::Kind::optimal);
+  EXPECT_EQ(judge("(move tiny big tiny)", description).verdict.first_illegal_step, 1);
+}
+
+TEST(PddlProblems, NameTheirFaults) {
+  for (const auto& [part, replacement, message] : std::initializer_list<std::array<std::string, 3>>{
+           {"(smaller right big)", "", "(smaller right big) is missing"},
+           {"(smaller big tiny)", "", "is missing"},
+           {"(smaller tiny tiny)", "(smaller tiny big)", "contradict"},
+           {"(on tiny right)", "", "the goal does not fix every disc: it does not say what tiny is on"},
+           {"(on tiny right)", "(on tiny middle)", "two discs on middle"},
+           {"(on tiny big) (on big left)", "(on big tiny) (on tiny left)", "does not fit"},
+           {"(clear middle)", "", "(clear middle) is missing"},
+           {"(clear left)", "(holding big)", "the goal '(holding big)'"},
+           {"(on tiny big)", "(on tinny big)", "'tinny'"},
+           {"(:init", "(:start", "not a Hanoi problem"},
+           {"(clear left))))", "", "line 7: a bracket is left open"},
+           {"(empty hand)", std::string(100, '('), "deeper than the limit"}}) {
+    std::string text = named_problem;
+    text.replace(text.find(part), part.size(), replacement);
+    EXPECT_THAT([&] { io::read_instance_text(text, "it"); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr(message)))
+        << part;
+  }
+}
+
+}  // namespace
+}  // namespace pegwise::test
