@@ -1,5 +1,9 @@
 #include "pegwise/puzzles/dot.hpp"
 
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/graphviz.hpp>
 #include <fmt/format.h>
@@ -10,6 +14,59 @@
 
 namespace pegwise {
 namespace {
+
+constexpr std::size_t most_dot_bytes = std::size_t{64} << 20;
+constexpr int deepest_subgraph = 100;
+
+bool is_in_dot_word(char letter) {
+  return (letter & 0x80) != 0 || letter == '_' || std::isalnum(static_cast<unsigned char>(letter)) != 0;
+}
+
+/// The length of the comment, string, word or single character with which `text` starts.
+std::size_t dot_token_length(std::string_view text) {
+  const auto through = [&](std::string_view end, std::size_t from) {
+    return std::min(text.find(end, from), text.size() - end.size()) + end.size();
+  };
+  if (text.starts_with("//") || text.starts_with('#')) return through("\n", 1);
+  if (text.starts_with("/*")) return through("*/", 2);
+  std::size_t length = 1;
+  if (text.starts_with('"')) {
+    while (length < text.size() && text[length] != '"') length += text[length] == '\\' ? 2 : 1;
+    return std::min(length + 1, text.size());
+  }
+  for (int open = text.starts_with('<') ? 1 : 0; open > 0 && length < text.size(); ++length) {
+    if (text[length] == '<') ++open;
+    if (text[length] == '>') --open;
+  }
+  while (is_in_dot_word(text.front()) && length < text.size() && is_in_dot_word(text[length])) ++length;
+  return length;
+}
+
+/// The same graph in the part of DOT that Boost reads. It refuses a subgraph without the keyword, as in
+/// `a -> {b c}`, and a bare name beyond ASCII. Long runs of comments, and deep nesting, overflow its stacks.
+std::string plain_dot(std::string_view text, std::string_view source) {
+  std::string plain;
+  int depth = 0;
+  bool announced = true;  // the next brace has had its keyword
+  while (!text.empty()) {
+    const std::string_view token = text.substr(0, dot_token_length(text));
+    text.remove_prefix(token.size());
+    if (trim(token).empty() || token.starts_with('#') || (token.starts_with('/') && token.size() > 1)) {
+      if (!plain.ends_with(' ')) plain += ' ';
+      continue;
+    }
+    if (token == "{" && !std::exchange(announced, false)) plain += " subgraph ";
+    if (token == "{" && ++depth > deepest_subgraph) {
+      throw InputError(fmt::format("{} nests subgraphs more than {} deep", source, deepest_subgraph));
+    }
+    if (token == "}") --depth;
+    if (lower_case(token) == "subgraph") announced = true;
+    const bool needs_quotes = is_in_dot_word(token.front()) &&
+                              std::ranges::any_of(token, [](char letter) { return letter & 0x80; });
+    plain += needs_quotes ? fmt::format("\"{}\"", token) : std::string(token);
+  }
+  return plain;
+}
 
 struct DotEdge {
   std::string cost;
@@ -40,19 +97,22 @@ DotGraph parse_dot_as(const std::string& text) {
 
 }  // namespace
 
-DotGraph read_dot(const std::string& path) { return parse_dot(read_file(path), in_quotes(path)); }
+DotGraph read_dot(const std::string& path) {
+  return parse_dot(read_file(path, most_dot_bytes), in_quotes(path));
+}
 
 bool is_dot_text(std::string_view option) {
   return option.find('{') != std::string_view::npos && trim(option).ends_with('}');
 }
 
 DotGraph parse_dot(const std::string& text, std::string_view source) {
+  const std::string plain = plain_dot(text, source);
   try {
     // Boost must be told the kind of graph beforehand, and reports the other kind at the first keyword.
     try {
-      return parse_dot_as<boost::directedS>(text);
+      return parse_dot_as<boost::directedS>(plain);
     } catch (const boost::undirected_graph_error&) {
-      return parse_dot_as<boost::undirectedS>(text);
+      return parse_dot_as<boost::undirectedS>(plain);
     }
   } catch (const boost::graph_exception& error) {
     throw InputError(fmt::format("{} is not a DOT graph: {}", source, error.what()));

@@ -212,7 +212,20 @@ TEST(Graph, FilesAreExploredWithoutAGoalButNotSolved) {
   EXPECT_EQ(run("pegwise solve --to c" + options + " | pegwise verify - --to c" + options).exit_code, 0);
 }
 
+TEST(Graph, DotIsReadAsGraphvizReadsIt) {
+  std::string comments;
+  for (int line = 0; line < 100'000; ++line) comments += "// S -> G\n";
+  const Outcome outcome = solve_with("auto", graph_from(comments + R"(strict digraph "a { b" {
+    # S -> G
+    edge [cost=2]; { rank=same; S; x } /* S -> G */
+    subgraph cluster { S -> { x Zürich } [label=<<b>{</b>>, color="#f00", tooltip="\" // {"] }
+    Zürich -> G [cost=3]; x -> G [cost=9]
+  })"));
+  EXPECT_EQ(outcome.cost, 5);
+}
+
 TEST(Graph, BadInputNamesItsCause) {
+  expect_refusal(graph_from("digraph " + std::string(100'000, '{') + "}"), "more than 100 deep");
   expect_refusal(graph_from("digraph { S -> T }"), "--to: the graph has no node 'G'");
   expect_refusal(graph_from("digraph { S -> G [cost=0] }"), "the cost from 'S' to 'G'");
   expect_refusal(graph_from("digraph { S -> G; S [h=-1] }"), "h at 'S'");
