@@ -65,7 +65,7 @@ function hanoiBoard(panel, { pegs, start }, { steps }) {
 function piecesView(panel, width, first) {
   const numbers = first.split(" ").map(Number).sort((a, b) => a - b);
   const columns = width || 1;
-  const [cellWidth, cellHeight] = width ? [48, 48] : [480, Math.min(20, 400 / numbers.length)];
+  const [cellWidth, cellHeight] = width ? [48, 48] : [480, Math.min(32, 400 / numbers.length)];
   const svg = addShape(panel, "svg", { viewBox: `0 0 ${cellWidth * columns} ${(cellHeight * numbers.length) / columns}`, role: "img" });
   const pieces = new Map();
   numbers.forEach((number, rank) => {

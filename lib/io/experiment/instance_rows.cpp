@@ -40,7 +40,9 @@ class InstanceReader {
     }
   }
 
-  std::size_t line_number() const { return std::count(text_.data(), row_start_.data(), '\n') + 1; }
+  std::size_t line_number() const {
+    return std::ranges::count(text_.substr(0, text_.size() - row_start_.size()), '\n') + 1;
+  }
   const std::vector<std::string>& unused_columns() const { return unused_; }
 
  private:
@@ -111,6 +113,7 @@ class InstanceReader {
                                    in_quotes(cells.front())));
     if (row.erase("tile") != 0) {
       std::vector<std::string> board;
+      board.reserve(tiles_.size());
       for (const auto& [place, column] : tiles_) board.push_back(plain_number(cells[column]));
       add_board(std::move(row), board);
     } else {

@@ -102,7 +102,7 @@ std::string for_each_record(const std::filesystem::path& folder,
   for (const std::string_view line : split(text, "\n")) {
     const auto fail = [&](const std::exception& error) {
       throw InputError(fmt::format("{}, line {}: {}", in_quotes(source.string()),
-                                   std::count(text.c_str(), line.data(), '\n') + 1, error.what()));
+                                   std::count(text.c_str(), &line.front(), '\n') + 1, error.what()));
     };
     try {
       const Json record = parse_json(line, "the line");

@@ -55,23 +55,24 @@
       expect("the start", states(), both(`${tower(20)} [] []`));
     },
 
-    async tiles() {
+    tiles() {
       press("ArrowRight");
       expect("the second board", states(), ["1 0 2 3 4 5 6 7 8"]);
       press("Home");
-      // Chromium's virtual time drives timers, but not frames.
-      window.requestAnimationFrame = (frame) => setTimeout(() => frame(performance.now()), 16);
+      // Chromium holds back the frames of a page that nobody sees, so the check supplies them.
+      const frames = [];
+      window.requestAnimationFrame = (frame) => frames.push(frame);
       press(" ");
       expect("the button", one("#play").textContent, "Pause");
-      await new Promise((resolve) => setTimeout(resolve, 3000));
+      for (let now = 0; now < 1000; now += 20) frames.shift()?.(now);
       expect("the board after playing", states(), ["0 1 2 3 4 5 6 7 8"]);
       expect("the button at the end", one("#play").textContent, "Play");
     },
   };
 
-  onload = async () => {
+  onload = () => {
     try {
-      await checks[name]();
+      checks[name]();
       expect("what it loads", all("[src], [href]").map((element) => element.getAttribute("src")), ["checks.js"]);
       expect("the sideways overflow", document.documentElement.scrollWidth - document.documentElement.clientWidth, 0);
       parent.postMessage(`passed ${name}`, "*");

@@ -29,29 +29,6 @@
 namespace pegwise::cli {
 namespace {
 
-io::Json replayed_record(Outcome outcome, const Instance& instance, const Request& request,
-                         const Budget& budget) {
-  const bool wants_plan = request.plan && outcome.status == Status::solved;
-  CheckedRun run{std::move(outcome)};
-  const double start = budget.elapsed_seconds();
-  try {
-    if (wants_plan && run.outcome.length > longest_plan) {
-      run.outcome.reason = "the plan is too long to replay";
-    } else if (wants_plan) {
-      const std::optional<std::string> fault = find_fault(instance, run.outcome, budget);
-      run.plan_valid = !fault;
-      run.fault = fault.value_or("");
-    }
-  } catch (...) {
-    const Outcome failure = outcome_of_exception();
-    run.outcome.status = failure.status;
-    run.outcome.reason = "while replaying the plan, " + failure.reason;
-  }
-  io::Json record = io::run_json(run);
-  record["replay_seconds"] = budget.elapsed_seconds() - start;
-  return record;
-}
-
 io::Json solve_job(const io::Json& job, const Catalogue& catalogue) {
   try {
     const Arguments options{job.at("options").get<decltype(Arguments::options)>()};
@@ -59,8 +36,12 @@ io::Json solve_job(const io::Json& job, const Catalogue& catalogue) {
     const SolverEntry& solver = catalogue.solver(job.at("solver").get<std::string>());
     const Request request = read_request(options);
     Budget budget(read_limits(options));
-    Outcome outcome = solve_and_prove(catalogue, solver, *instance, request, budget);
-    return replayed_record(std::move(outcome), *instance, request, budget);
+    CheckedRun run{solve_and_prove(catalogue, solver, *instance, request, budget)};
+    const double solved_at = budget.elapsed_seconds();
+    if (request.plan && run.outcome.status == Status::solved) replay_run(run, *instance, budget);
+    io::Json record = io::run_json(run);
+    record["replay_seconds"] = budget.elapsed_seconds() - solved_at;
+    return record;
   } catch (const InputError& error) {
     return {{"refused", error.what()}};
   }
