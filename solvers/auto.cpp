@@ -20,8 +20,10 @@ Names hanoi_candidates(const hanoi::Instance& whole, const Request& request) {
   if (!request.prove) names = {"recursive", "frame-stewart"};
   if (graph.is_complete() && instance.is_tower_to_tower() && graph.pegs() > 3) names.emplace_back("half-depth");
   // Transfer grows more slowly with the discs than any search, but only where pegs and arcs are few.
-  const bool few_arcs = graph.pegs() == 3 || (graph.pegs() == 4 && !graph.is_complete());
-  if (few_arcs && (instance.discs() > 12 || !graph.has_unit_costs())) names.emplace_back("transfer");
+  const bool sparse = instance.is_tower_to_tower() || graph.arcs().size() <= 6;
+  if (graph.pegs() == 3 || (graph.pegs() == 4 && (!graph.has_unit_costs() || (sparse && instance.discs() >= 13)))) {
+    names.emplace_back("transfer");
+  }
   names.insert(names.end(), {"block-bidirectional", "bae", "astar", "bfs"});
   return names;
 }

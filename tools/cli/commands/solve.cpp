@@ -57,7 +57,7 @@ struct Solution {
         sink(moves);
       });
     };
-    io::write_plan(instance, timed, format, print);
+    io::write_plan(instance, timed, format, print, description);
   }
 
   void list_plans(const std::function<std::string(std::uint64_t number)>& heading) const {

@@ -14,9 +14,9 @@ Corridor::Corridor(const Search& first, const std::vector<Rank>& targets, std::u
   Search search(scheme, budget);
   std::mutex mutex;
   Hooks hooks;
-  hooks.admits = [&](Rank block) {
+  hooks.admits = [&](Rank block, std::uint64_t steps_back) {
     const std::optional<std::uint64_t> level = first.first_level(first_scheme.canonical_block(block));
-    return level && *level + search.level() <= length;
+    return level && *level + steps_back <= length;
   };
   hooks.reached = [&](Rank block, const Word* fresh) {
     const std::scoped_lock lock(mutex);

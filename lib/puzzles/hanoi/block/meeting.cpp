@@ -35,7 +35,7 @@ Meeting::Meeting(const Instance& instance, Budget& budget, std::optional<int> pa
   Side* other = &sides_.front();
   std::mutex mutex;
   Hooks hooks;
-  hooks.admits = [&](Rank block) { return !side->worthwhile || side->worthwhile->holds(block); };
+  hooks.admits = [&](Rank block, std::uint64_t) { return !side->worthwhile || side->worthwhile->holds(block); };
   hooks.reached = [&](Rank block, const Word* fresh) {
     const Word* seen = other->search->seen(block);
     if (seen == nullptr || !layout.overlap(fresh, seen)) return;

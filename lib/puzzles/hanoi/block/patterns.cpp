@@ -60,7 +60,7 @@ std::uint64_t beam_length(const Search& from, const Search& other, int pattern_d
   };
   std::atomic<bool> met = false;
   Hooks hooks;
-  hooks.admits = [&](Rank block) { return estimate(block) <= limit; };
+  hooks.admits = [&](Rank block, std::uint64_t) { return estimate(block) <= limit; };
   hooks.reached = [&](Rank block, const Word* fresh) {
     if (const Word* seen = other.seen(block); seen != nullptr && layout.overlap(fresh, seen)) met = true;
   };
@@ -68,7 +68,7 @@ std::uint64_t beam_length(const Search& from, const Search& other, int pattern_d
   Search beam(from.scheme(), budget);
   narrow(from);
   from.for_each_reached([&](Rank block) {
-    if (hooks.admits(block)) beam.seed(block, from.seen(block));
+    if (estimate(block) <= limit) beam.seed(block, from.seen(block));
   });
   for (; !met; narrow(beam)) {
     if (beam.advance(hooks) == 0) throw std::logic_error("the beam died out");

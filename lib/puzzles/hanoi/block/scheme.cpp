@@ -51,11 +51,16 @@ Scheme::Scheme(const MoveGraph& move_graph, int disc_count, unsigned fixed_pegs,
   for (std::size_t middle = 0; middle < shard_blocks; ++middle) {
     const Placement placement = placement_at(middle, layout.pegs, middle_discs);
     middle_pegs_.insert(middle_pegs_.end(), placement.rbegin(), placement.rend());
+    Placement partner;
     for (const Face& face : moves.faces) {
-      const Crossing crossing = cross(face, placement).value_or(Crossing{middle, false, false});
-      neighbours_.push_back(
-          {static_cast<std::uint16_t>(crossing.partner), crossing.leads_in, crossing.leads_out});
-      if (!crossing.leads_in && !crossing.leads_out) exposed_[middle] = 1;
+      partner = placement;
+      const std::optional<Crossing> crossing = cross(face, placement);
+      if (crossing) {
+        partner[crossing->disc] = crossing->target;
+      } else {
+        exposed_[middle] = 1;
+      }
+      neighbours_.push_back({static_cast<std::uint16_t>(rank_of(partner, layout.pegs)), crossing && crossing->leads_in, crossing && crossing->leads_out});
     }
   }
 }
@@ -66,9 +71,7 @@ std::optional<Scheme::Crossing> Scheme::cross(const Face& face, const Placement&
   if (mover == placement.end()) return std::nullopt;
   const int here = *mover;
   const int there = face.first + face.second - here;
-  const Rank weight = power(layout.pegs, static_cast<int>(mover - placement.begin()));
-  return Crossing{rank_of(placement, layout.pegs) + there * weight - here * weight, graph.allows(there, here),
-                  graph.allows(here, there)};
+  return Crossing{static_cast<std::size_t>(mover - placement.begin()), static_cast<Peg>(there), graph.allows(there, here), graph.allows(here, there)};
 }
 
 Rank Scheme::canonical_block(Rank block) const {

@@ -33,7 +33,8 @@ class Scheme {
  public:
   /// What lies across a face, for some discs: their smallest on either peg moves to the other.
   struct Crossing {
-    Rank partner;
+    std::size_t disc;  ///< Its place among those discs.
+    Peg target;
     bool leads_in;   ///< An arc leads from the partner to here.
     bool leads_out;  ///< An arc leads from here to the partner.
   };

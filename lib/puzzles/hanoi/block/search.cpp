@@ -1,7 +1,6 @@
 #include "pegwise/puzzles/hanoi/block/search.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <map>
 #include <utility>
 
@@ -22,8 +21,7 @@ Search::Search(const Scheme& scheme, Budget& budget, Keep keep)
 }
 
 void Search::seed(Rank block, const Word* bits, const Hooks& hooks) {
-  Symmetry::Node node = Symmetry::root;
-  steppers_.front().seed(shards_.obtain(block / scheme_.shard_blocks, node), block % scheme_.shard_blocks, bits,
+  steppers_.front().seed(shards_.obtain(block / scheme_.shard_blocks), block % scheme_.shard_blocks, bits,
                   hooks);
   end_level(false);
 }
@@ -42,9 +40,7 @@ void Search::seed(std::span<const Rank> states, const Hooks& hooks) {
 }
 
 std::uint64_t Search::advance(const Hooks& hooks) {
-  // Saturating keeps a first level a lower bound, which is all that its readers rely on.
-  const auto level =
-      static_cast<std::uint32_t>(std::min<std::uint64_t>(++level_, std::numeric_limits<std::int32_t>::max()));
+  const std::uint64_t level = ++level_;
   // Below this much work, waking another thread costs more than it saves.
   const bool in_parallel =
       budget_.threads() > 1 && (level_steps_ + queue_.size()) * scheme_.layout.lines > 1024;

@@ -38,11 +38,11 @@ Stepper::Stepper(const Scheme& scheme, Shards& shards, Pool& pool, Budget& budge
     whole_block_.line_starts.push_back(line * Line::words);
 }
 
-void Stepper::step(Shard& shard, std::uint32_t level, const Hooks& hooks) {
-  if (!shard.linked) shards_.link(shard);
+void Stepper::step(Shard& shard, std::uint64_t level, const Hooks& hooks) {
+  shards_.link(shard);
   shard.queued = false;
   const std::size_t earlier_updates = level_updates_.size();
-  list_awake(shard, hooks);
+  list_awake(shard, level, hooks);
   for (std::size_t index = 0; index < awake_.size() + lookahead; ++index) {
     Visit& visit = visits_[index % lookahead];
     if (index >= lookahead) step_block(shard, visit, level, hooks);
@@ -63,7 +63,7 @@ void Stepper::step(Shard& shard, std::uint32_t level, const Hooks& hooks) {
 }
 
 void Stepper::seed(Shard& shard, std::size_t middle, const Word* bits, const Hooks& hooks) {
-  if (!shard.linked) shards_.link(shard);
+  shards_.link(shard);
   Word* next = hand_.take();
   std::uint32_t count = 0;
   for (int word = 0; word < scheme_.layout.words(); ++word) {
@@ -76,14 +76,14 @@ void Stepper::seed(Shard& shard, std::size_t middle, const Word* bits, const Hoo
   if (shard.queued && !was_queued) busy_.push_back(&shard);
 }
 
-inline void Stepper::list_awake(Shard& shard, const Hooks& hooks) {
+inline void Stepper::list_awake(Shard& shard, std::uint64_t level, const Hooks& hooks) {
   awake_.clear();
   for (std::size_t first = 0; first < scheme_.shard_blocks; first += 64) {
     shard.reached[first / 64] = 0;
     for (Word rest = std::exchange(shard.awake[first / 64], 0); rest != 0; rest &= rest - 1) {
       const std::size_t middle = first + std::countr_zero(rest);
       if (shard.seen[middle] == full_) continue;
-      if (!hooks.admits || hooks.admits(shard.number * scheme_.shard_blocks + middle)) {
+      if (!hooks.admits || hooks.admits(shard.number * scheme_.shard_blocks + middle, level)) {
         awake_.push_back(static_cast<std::uint16_t>(middle));
       } else if (shard.seen[middle] != nullptr) {
         replace(shard, middle, nullptr);
@@ -102,17 +102,17 @@ inline void Stepper::prepare(Shard& shard, std::size_t middle, Visit& visit) con
   // Where every peg reaches every other, a block that has states grows on each level until it is full.
   const bool may_stall = !scheme_.strongly_connected;
   for (const Face& face : scheme_.moves.faces) {
-    Shard::Link across{&shard, shard.node, neighbour->leads_in, neighbour->leads_out};
+    Shard::Link across{&shard, shard.number, shard.node, neighbour->leads_in, neighbour->leads_out};
     if (!across.leads_in && !across.leads_out) across = *link;
     const std::size_t written = neighbour->middle;
     ++neighbour;
     ++link;
-    if (across.shard == nullptr) continue;
+    if (!across.leads_in && !across.leads_out) continue;
     const bool settled = scheme_.symmetry.is_settled(across.node);
     const std::size_t partner = scheme_.read_middle(across.node, written);
-    const Word* seen = across.shard->seen[partner];
+    const Word* seen = across.shard != nullptr ? across.shard->seen[partner] : nullptr;
 
-    if (across.leads_out && (seen == nullptr || may_stall)) *sleeper++ = {across.shard, partner, &face};
+    if (across.leads_out && (seen == nullptr || may_stall)) *sleeper++ = {across.shard, across.number, partner, &face};
     if (!across.leads_in || seen == nullptr) continue;
     if (const int relabelling = settled || seen == full_ ? 0 : scheme_.symmetry.relabelling(across.node)) {
       prefetch_face(seen, whole_block_);
@@ -128,7 +128,7 @@ inline void Stepper::prepare(Shard& shard, std::size_t middle, Visit& visit) con
   visit.sleeper_count = sleeper - visit.sleepers.data();
 }
 
-inline void Stepper::step_block(Shard& shard, Visit& visit, std::uint32_t level, const Hooks& hooks) {
+inline void Stepper::step_block(Shard& shard, Visit& visit, std::uint64_t level, const Hooks& hooks) {
   if (visit.relabelled_count != 0) {
     std::fill_n(relabelled_.data(), scheme_.layout.words(), 0);
     for (const auto& [arrival, relabelling] : std::span(visit.relabelled).first(visit.relabelled_count)) {
@@ -143,13 +143,16 @@ inline void Stepper::step_block(Shard& shard, Visit& visit, std::uint32_t level,
   record(shard, visit, stepped, next, level, hooks);
 }
 
-inline void Stepper::record(Shard& shard, const Visit& visit, Stepped stepped, Word* next, std::uint32_t level,
+inline void Stepper::record(Shard& shard, const Visit& visit, Stepped stepped, Word* next, std::uint64_t level,
                             const Hooks& hooks) {
   const std::size_t middle = visit.middle;
   if (stepped.fresh_states == 0 || stepped.full) hand_.give_back(next);
   if (stepped.fresh_states == 0) return;
   replace(shard, middle, stepped.full ? full_ : next);
-  if (shard.first_levels != nullptr && shard.seen[middle] == nullptr && shard.first_levels[middle] == 0) shard.first_levels[middle] = level + 1;
+  if (shard.first_levels != nullptr && shard.seen[middle] == nullptr && shard.first_levels[middle] == 0) {
+    // Saturating keeps it a lower bound, which is all that its readers rely on.
+    shard.first_levels[middle] = static_cast<std::uint32_t>(std::min<std::uint64_t>(level + 1, UINT32_MAX));
+  }
 
   Symmetry::Node node = shard.node;
   scheme_.read_middle(node, middle);
@@ -159,17 +162,14 @@ inline void Stepper::record(Shard& shard, const Visit& visit, Stepped stepped, W
   shard.reached[middle / 64] |= Word{1} << middle % 64;
   shard.queued = true;
   for (const Partner& sleeper : std::span(visit.sleepers).first(visit.sleeper_count)) {
-    if (kernel_.touches(fresh_.data(), *sleeper.face)) wake(shard, sleeper);
+    if (!kernel_.touches(fresh_.data(), *sleeper.face)) continue;
+    if (sleeper.shard == &shard) {
+      mark_awake(shard, sleeper.middle);
+    } else if (!hooks.admits || hooks.admits(sleeper.number * scheme_.shard_blocks + sleeper.middle, level + 1)) {
+      woken_.push_back(sleeper);
+    }
   }
   if (hooks.reached) hooks.reached(shard.number * scheme_.shard_blocks + middle, fresh_.data());
-}
-
-inline void Stepper::wake(const Shard& from, const Partner& partner) {
-  if (partner.shard == &from) {
-    mark_awake(from, partner.middle);
-  } else {
-    woken_.push_back(partner);
-  }
 }
 
 inline void Stepper::replace(Shard& shard, std::size_t middle, Word* bits) {
@@ -219,8 +219,9 @@ void Stepper::hand_over(Vector<Shard*>& queue) {
   queue.insert(queue.end(), busy_.begin(), busy_.end());
   busy_.clear();
   for (const Partner& partner : woken_) {
-    mark_awake(*partner.shard, partner.middle);
-    if (!std::exchange(partner.shard->queued, true)) queue.push_back(partner.shard);
+    Shard& shard = partner.shard != nullptr ? *partner.shard : shards_.obtain(partner.number);
+    mark_awake(shard, partner.middle);
+    if (!std::exchange(shard.queued, true)) queue.push_back(&shard);
   }
   woken_.clear();
 }

@@ -13,7 +13,7 @@ namespace pegwise::hanoi::block {
 /// only.
 struct Hooks {
   /// A block that is refused is forgotten. If a later level admits it, its states count as fresh again.
-  std::function<bool(Rank block)> admits;
+  std::function<bool(Rank block, std::uint64_t level)> admits;
 
   /// The states that the level adds to a block.
   std::function<void(Rank block, const Word* fresh)> reached;
@@ -36,7 +36,7 @@ class alignas(64) Stepper {
   std::size_t distinct_blocks() const { return level_pieces_.size(); }
 
   /// Steps the shard's blocks that are awake.
-  void step(Shard& shard, std::uint32_t level, const Hooks& hooks);
+  void step(Shard& shard, std::uint64_t level, const Hooks& hooks);
 
   /// Gives an empty block its states of level 0.
   void seed(Shard& shard, std::size_t middle, const Word* bits, const Hooks& hooks);
@@ -52,7 +52,8 @@ class alignas(64) Stepper {
 
  private:
   struct Partner {
-    Shard* shard;
+    Shard* shard;  // null if it is still to be added
+    Rank number;
     std::size_t middle;
     const Face* face;
   };
@@ -79,11 +80,10 @@ class alignas(64) Stepper {
   };
   static constexpr std::size_t lookahead = 4;
 
-  void list_awake(Shard& shard, const Hooks& hooks);
+  void list_awake(Shard& shard, std::uint64_t level, const Hooks& hooks);
   void prepare(Shard& shard, std::size_t middle, Visit& visit) const;
-  void step_block(Shard& shard, Visit& visit, std::uint32_t level, const Hooks& hooks);
-  void record(Shard& shard, const Visit& visit, Stepped stepped, Word* next, std::uint32_t level, const Hooks& hooks);
-  void wake(const Shard& from, const Partner& partner);
+  void step_block(Shard& shard, Visit& visit, std::uint64_t level, const Hooks& hooks);
+  void record(Shard& shard, const Visit& visit, Stepped stepped, Word* next, std::uint64_t level, const Hooks& hooks);
   void replace(Shard& shard, std::size_t middle, Word* bits);
   void share(std::span<Update> updates);
   void apply(Vector<Update>& updates);

@@ -17,14 +17,17 @@ namespace {
 
 /// Pruning leaves blocks sparse, and sees only the discs above them, so these are smaller than in a complete search.
 block::Tuning sparse_tuning(int pegs, int discs, block::Tuning tuning) {
-  if (!tuning.small_discs) tuning.small_discs = std::min(discs, pegs == 4 ? 6 : pegs == 5 ? 5 : pegs <= 7 ? 4 : 3);
-  if (!tuning.middle_discs) tuning.middle_discs = std::min(discs - *tuning.small_discs, pegs <= 5 ? 3 : 2);
+  if (!tuning.small_discs) tuning.small_discs = std::min(discs, pegs <= 5 ? 6 : pegs <= 8 ? 4 : 3);
+  if (!tuning.middle_discs) {
+    tuning.middle_discs = std::min((discs - *tuning.small_discs) / 2, pegs <= 5 ? 9 - pegs : pegs <= 8 ? 3 : 2);
+  }
   return tuning;
 }
 
 int default_table_discs(const block::Scheme& scheme, const Budget& budget) {
   const auto entries = [&](int discs) { return std::pow(scheme.layout.pegs, discs) / static_cast<double>(scheme.symmetry.group().size()); };
-  int discs = scheme.discs * 2 / 3;
+  // Measured: at about this share of the discs, the table takes as long as the search.
+  auto discs = static_cast<int>(std::lround(scheme.discs * std::max(0.78 - 0.02 * scheme.layout.pegs, 0.55)));
   while (discs > 1 && entries(discs) > 0.4 * static_cast<double>(budget.free_bytes())) --discs;
   return std::max(discs, 1);
 }
@@ -62,7 +65,7 @@ std::optional<std::uint64_t> MiddleSearch::nearest(std::uint64_t bound, Statisti
   block::Search search(scheme_, budget_);
   std::atomic<bool> found = false;
   block::Hooks hooks;
-  hooks.admits = [&](Rank block) { return search.level() + estimate(block) <= bound; };
+  hooks.admits = [&](Rank block, std::uint64_t level) { return level + estimate(block) <= bound; };
   hooks.reached = [&](Rank block, const block::Word* fresh) {
     if (block < first_without_largest_on_a) return;
     const unsigned pegs = occupied_pegs(placement_at(block, layout.pegs, block_discs));
