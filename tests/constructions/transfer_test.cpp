@@ -52,7 +52,7 @@ TEST(Transfer, AgreesWithBlockSearch) {
   }
 }
 
-// These have enough discs for byte leaves, for every matrix, and for threads.
+// These have enough discs for byte leaves, and for threads.
 TEST(Transfer, AgreesWithBlockSearchOnEveryNumberOfThreads) {
   Random random(6);
   for (const char* name : {"path", "star", "one-way-cycle", "A-B,B>C,C>D,D>B"}) {
@@ -72,7 +72,7 @@ TEST(Transfer, AgreesWithItsPlainTwinUnderCosts) {
     SCOPED_TRACE(testing::PrintToString(instance.describe()));
     ASSERT_EQ(checked_cost("transfer", instance), plain_transfer_cost(instance));
   }
-  const hanoi::Instance with_leaves = four_peg_towers("A-B:2,A-C,A-D", 12, 1);
+  const hanoi::Instance with_leaves = four_peg_towers("A-B:2,A-C,A-D", 14, 1);
   EXPECT_EQ(checked_cost("transfer", with_leaves), plain_transfer_cost(with_leaves));
 }
 
@@ -93,8 +93,8 @@ TEST(Transfer, ScalesWithTheCostsPast64Bits) {
 
 // OEIS A160002, A291877 and A338089.
 TEST(Transfer, GivesPublishedTowerDistances) {
-  EXPECT_EQ(checked_cost("transfer", four_peg_towers("path", 16, 3), 2), 1560);
-  EXPECT_EQ(checked_cost("transfer", four_peg_towers("star", 17, 1), 2), 579);
+  EXPECT_EQ(checked_cost("transfer", four_peg_towers("path", 17, 3), 2), 1903);
+  EXPECT_EQ(checked_cost("transfer", four_peg_towers("star", 18, 1), 2), 700);
   EXPECT_EQ(checked_cost("transfer", four_peg_towers("one-way-cycle", 21, 3)), 390775);
 }
 
@@ -112,15 +112,18 @@ TEST(ByteMatrix, MultipliesAsThePlainLoopDoesOnEveryInstructionSet) {
   constexpr std::size_t columns = 2 * hanoi::transfer::ByteMatrix::column_step;
   Random random(9);
   Budget budget;
-  std::vector<std::uint8_t> offsets(7);
-  const hanoi::transfer::ByteMatrix matrix(offsets.size(), columns, budget);
+  // The states lie on a line, so that some rows reach others in time.
+  const auto cost = [](int from, int to) { return static_cast<std::uint8_t>(std::min(255, std::abs(from - to) * 3)); };
+  std::vector<std::uint8_t> offsets(128);
+  hanoi::transfer::ByteMatrix matrix(offsets.size(), columns, budget);
   std::vector<std::uint8_t> expected(columns, 255);
-  for (std::size_t row = 0; row < offsets.size(); ++row) {
-    offsets[row] = random();
-    for (std::size_t column = 0; column < columns; ++column) {
-      matrix.row(row)[column] = random();
+  for (int row = 0; row < std::ssize(offsets); ++row) {
+    offsets[row] = random_between(random, 0, 40);
+    for (int column = 0; column < std::ssize(expected); ++column) {
+      matrix.row(row)[column] = cost(row, column % 200);
       expected[column] = std::min<int>(expected[column], offsets[row] + matrix.row(row)[column]);
     }
+    matrix.set_costs_to_rows(row, {matrix.row(row), offsets.size()});
   }
   for (auto targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
     hwy::SetSupportedTargetsForTest((targets & -targets) | HWY_STATIC_TARGET);

@@ -12,12 +12,12 @@ namespace {
 // A shape's note heads a list of memos. Each has these words, and then a shape and a weight for each exit.
 enum MemoWord { memo_next, memo_key, memo_inexact, memo_exits };
 
-// 256 states to a face. Costs on the 4-peg path outgrow a byte at the next level.
-constexpr int most_matrix_levels = 8;
+constexpr int most_matrix_levels = Diagram::most_byte_depth;
+static_assert(1 << most_matrix_levels <= ByteMatrix::most_rows);
 constexpr int most_matrix_faces = 6;
 
 // Smaller crossings are too quick to share between threads.
-constexpr int least_shared_level = 11;
+constexpr int least_shared_level = 12;
 
 }  // namespace
 
@@ -27,7 +27,7 @@ Crossings::Crossings(const Faces& faces, const FaceMatrices& matrices, Budget& b
       matrix_levels_(static_cast<int>(matrices.size())),
       budget_(budget),
       solving_thread_(std::this_thread::get_id()),
-      diagram_(matrix_levels_ >= Diagram::byte_depth, budget),
+      diagram_(matrix_levels_, budget),
       memos_(budget, memo_exits + 2 * (faces.count() - 1)) {}
 
 Costs Crossings::gather(int level, const OpenBlock& block, int face) {
@@ -253,6 +253,9 @@ FaceMatrices build_face_matrices(const Faces& faces, int most_levels, Budget& bu
               return matrices;
             if (exit != face) diagram.expand(level, exits[exit], matrix.row(row) + (column++ << level));
           }
+          std::vector<std::uint8_t> own_face(1 << level);
+          diagram.expand(level, exits[face], own_face.data());
+          matrix.set_costs_to_rows(row, own_face);
         }
       }
     }

@@ -59,7 +59,6 @@ class Crossings {
   const Faces& faces() const { return faces_; }
   Diagram& diagram() { return diagram_; }
   int depth(int level) const { return level * faces_.digit_bits(); }
-  int matrix_levels() const { return matrix_levels_; }
 
   /// How many crossings have been computed and remembered.
   std::uint64_t count() const { return memos_.size(); }

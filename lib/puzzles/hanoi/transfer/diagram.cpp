@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <ranges>
+#include <utility>
 
 #include "pegwise/core/puzzle.hpp"
 #include "pegwise/search/parallel.hpp"
@@ -32,9 +33,10 @@ std::uint8_t raised_byte(std::uint8_t byte, std::uint8_t rise) {
 
 }  // namespace
 
-Diagram::Diagram(bool byte_leaves, Budget& budget)
+Diagram::Diagram(int byte_depth, Budget& budget)
     : budget_(budget),
-      leaf_depth_(byte_leaves ? byte_depth : -1),
+      byte_depth_(byte_depth),
+      leaf_depth_(byte_depth >= leaf_bits ? leaf_bits : -1),
       weights_(budget),
       nodes_(budget),
       leaves_(budget),
@@ -199,6 +201,21 @@ bool Diagram::plainly_covers(int depth, Shape first, Shape second, Weight rise) 
   return depth == leaf_depth_ ? rise >= most_byte_spread : !weights_.less(rise, spread(depth, first));
 }
 
+/// Quicker than a walk through the nodes, which waits for memory at each.
+Shape Diagram::byte_minimum(int depth, Shape first, Shape second, std::uint8_t rise) {
+  std::array<std::uint8_t, 1 << most_byte_depth> merged;
+  std::array<std::uint8_t, 1 << most_byte_depth> offer;
+  expand(depth, {first, 0}, merged.data());
+  expand(depth, {second, 0}, offer.data());
+  const std::size_t size = std::size_t{1} << depth;
+  std::uint8_t changes = 0;
+  for (std::size_t place = 0; place < size; ++place) {
+    const std::uint8_t least = std::min(merged[place], raised_byte(offer[place], rise));
+    changes |= least ^ std::exchange(merged[place], least);
+  }
+  return changes == 0 ? first : compress(depth, std::span(merged).first(size)).front().shape;
+}
+
 Costs Diagram::minimum(int depth, Costs first, Costs second) {
   return first.is_finite() ? minimum(own_cache(), depth, first, second) : second;
 }
@@ -208,14 +225,8 @@ Costs Diagram::minimum(const Cache& cache, int depth, Costs first, Costs second)
   if (!second.is_finite()) return first;
   const Weight rise = weights_.difference(second.least, first.least);
   if (plainly_covers(depth, first.shape, second.shape, rise)) return first;
+  if (leaf_depth_ > 0 && depth <= byte_depth_) return {byte_minimum(depth, first.shape, second.shape, rise), first.least};
 
-  if (depth == leaf_depth_) {
-    const Leaf known = read_leaf(first.shape);
-    Leaf merged = read_leaf(second.shape);
-    for (std::size_t place = 0; place < merged.size(); ++place)
-      merged[place] = std::min(known[place], raised_byte(merged[place], rise));
-    return merged == known ? first : Costs{store(draft(merged.data())).shape, first.least};
-  }
   const Shape shape = cached(cache, {Operation::minimum, first.shape, second.shape, rise}, [&] {
     const std::array known = split(depth, {first.shape, 0});
     const std::array offer = split(depth, {second.shape, rise});
@@ -273,13 +284,13 @@ Weight Diagram::least_sum(int depth, Costs first, Costs second) {
                       }));
 }
 
-Costs Diagram::truncated(int depth, Costs costs, Weight limit, int grain) {
+Costs Diagram::truncated(int depth, Costs costs, Weight limit) {
   if (costs.least > limit) return {};
-  if (limit == infinite || depth <= grain || spread(depth, costs.shape) <= limit - costs.least) return costs;
+  if (limit == infinite || depth <= byte_depth_ || spread(depth, costs.shape) <= limit - costs.least) return costs;
   const Weight rest = limit - costs.least;
   const Shape shape = cached(own_cache(), {Operation::truncated, costs.shape, no_shape, rest}, [&] {
     const auto [low, high] = split(depth, {costs.shape, 0});
-    return join(depth, truncated(depth - 1, low, rest, grain), truncated(depth - 1, high, rest, grain)).shape;
+    return join(depth, truncated(depth - 1, low, rest), truncated(depth - 1, high, rest)).shape;
   });
   return {shape, costs.least};
 }

@@ -32,16 +32,16 @@ struct Costs {
   bool operator==(const Costs&) const = default;
 };
 
-using Several = boost::container::small_vector<Costs, 20>;
+using Several = boost::container::small_vector<Costs, 32>;
 
 /// Safe to share between the threads of one arena.
 class Diagram {
  public:
-  static constexpr int byte_depth = 6;
+  static constexpr int most_byte_depth = 10;
   static constexpr Weight most_byte_spread = 254;
 
-  /// With `byte_leaves`, every vector of `byte_depth` must be wholly infinite, or else within the spread.
-  Diagram(bool byte_leaves, Budget& budget);
+  /// Every vector up to `byte_depth` must be wholly infinite, or else within that spread.
+  Diagram(int byte_depth, Budget& budget);
 
   Weights& weights() { return weights_; }
   std::uint64_t size() const { return nodes_.size() + leaves_.size(); }
@@ -63,8 +63,8 @@ class Diagram {
   /// The least sum of two entries in the same place.
   Weight least_sum(int depth, Costs first, Costs second);
 
-  /// Makes infinite each piece of depth `grain` that lies wholly above `limit`.
-  Costs truncated(int depth, Costs costs, Weight limit, int grain);
+  /// Makes infinite each piece that lies wholly above `limit`, down to the byte depth.
+  Costs truncated(int depth, Costs costs, Weight limit);
 
   /// The largest entry less the least.
   Weight spread(int depth, Shape shape) const;
@@ -87,7 +87,8 @@ class Diagram {
     Weight spread;
     std::uint32_t note;
   };
-  using Leaf = std::array<std::uint8_t, 1 << byte_depth>;
+  static constexpr int leaf_bits = 6;
+  using Leaf = std::array<std::uint8_t, 1 << leaf_bits>;
 
   /// A record in its one stored form, and the vector that it stands for, but for the record's id.
   template <class Record>
@@ -129,11 +130,13 @@ class Diagram {
   /// Whether the bounds alone show that no entry of `second`, raised by `rise`, is below that of `first`.
   bool plainly_covers(int depth, Shape first, Shape second, Weight rise);
 
+  Shape byte_minimum(int depth, Shape first, Shape second, std::uint8_t rise);
   Costs minimum(const Cache& cache, int depth, Costs first, Costs second);
   bool improves(const Cache& cache, int depth, Costs known, Costs offer);
 
   Budget& budget_;
-  int leaf_depth_;
+  int byte_depth_;
+  int leaf_depth_;  // -1 if the byte depth is too small for leaves
   Weights weights_;
   Records<Node> nodes_;
   Records<Leaf> leaves_;

@@ -121,7 +121,7 @@ class TwoFronts {
         if (passage.to != part) continue;
         const Costs costs =
             diagram_.truncated(crossings_.depth(level_), front.block.parts[from][passage.face],
-                               front.sweep.horizon, crossings_.matrix_levels());
+                               front.sweep.horizon);
         if (costs.is_finite()) found.push_back({&front, passage, diagram_.plus(costs, passage.cost)});
       }
     }
@@ -183,7 +183,7 @@ struct Search::Parts {
       : budget(charged),
         use_horizons(method == Method::fastest && graph.is_strongly_connected()),
         faces(graph),
-        matrices(build_face_matrices(faces, method == Method::fastest ? discs - 6 : 0, budget)),
+        matrices(build_face_matrices(faces, method == Method::fastest ? discs - 8 : 0, budget)),
         crossings(faces, matrices, budget) {}
 
   /// Work grows as about the fifth power of the horizon, so a good guess matters. Each further small disc
