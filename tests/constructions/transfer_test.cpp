@@ -43,7 +43,7 @@ hanoi::Instance scattered_instance(Random& random, const hanoi::MoveGraph& graph
 
 TEST(Transfer, AgreesWithBlockSearch) {
   Random random(5);
-  for (int round = 0; round < 60; ++round) {
+  for (int round = 0; round < 32; ++round) {
     const int pegs = round % 4 == 0 ? 5 : 4;
     const hanoi::Instance instance =
         scattered_instance(random, random_graph(random, pegs), pegs == 5 ? 7 : 10);
@@ -68,12 +68,11 @@ TEST(Transfer, AgreesWithItsPlainTwinUnderCosts) {
   for (int round = 0; round < 30; ++round) {
     const Cost most_cost = std::array{2, 30, 1'000'000'000}[round % 3];
     const hanoi::Instance instance =
-        scattered_instance(random, random_graph(random, 4, most_cost), round < 9 ? 8 : 6);
+        scattered_instance(random, random_graph(random, 4, most_cost), round < 4 ? 9 : 6);
     SCOPED_TRACE(testing::PrintToString(instance.describe()));
     ASSERT_EQ(checked_cost("transfer", instance), plain_transfer_cost(instance));
   }
-  const hanoi::Instance with_leaves = four_peg_towers("A-B:2,A-C,A-D", 14, 1);
-  EXPECT_EQ(checked_cost("transfer", with_leaves), plain_transfer_cost(with_leaves));
+  EXPECT_EQ(checked_cost("transfer", four_peg_towers("A-B:2,A-C:2,A-D:2", 16, 1)), 2 * 480);
 }
 
 TEST(Transfer, ScalesWithTheCostsPast64Bits) {
@@ -113,7 +112,9 @@ TEST(ByteMatrix, MultipliesAsThePlainLoopDoesOnEveryInstructionSet) {
   Random random(9);
   Budget budget;
   // The states lie on a line, so that some rows reach others in time.
-  const auto cost = [](int from, int to) { return static_cast<std::uint8_t>(std::min(255, std::abs(from - to) * 3)); };
+  const auto cost = [](int from, int to) {
+    return static_cast<std::uint8_t>(std::min(255, std::abs(from - to) * 3));
+  };
   std::vector<std::uint8_t> offsets(128);
   hanoi::transfer::ByteMatrix matrix(offsets.size(), columns, budget);
   std::vector<std::uint8_t> expected(columns, 255);

@@ -229,39 +229,4 @@ void Crossings::settle(Sweep sweep, int level, OpenBlock& block, Arrivals& pendi
   }
 }
 
-/// Each level's rows come from crossing the level below by its matrices.
-FaceMatrices build_face_matrices(const Faces& faces, int most_levels, Budget& budget) {
-  FaceMatrices matrices;
-  if (faces.graph().pegs() != 4 || !faces.graph().is_strongly_connected()) return matrices;
-  for (int level = 1; level <= std::min(most_levels, most_matrix_levels); ++level) {
-    Crossings crossings(faces, matrices, budget);
-    Diagram& diagram = crossings.diagram();
-    FaceMatrices::value_type built;
-    for (const Direction direction : {Direction::forward, Direction::backward}) {
-      for (int face = 0; face < faces.count(); ++face) {
-        ByteMatrix& matrix = built[static_cast<int>(direction)].emplace_back();
-        const Faces::Likeness& first = faces.likenesses(direction, face).front();
-        if (first.direction != direction || first.images[face].face != face) continue;
-        matrix = ByteMatrix(1 << level, (faces.count() - 1) << level, budget);
-        for (int row = 0; row < 1 << level; ++row) {
-          Placement state;
-          for (int disc = 0; disc < level; ++disc) state.push_back(faces.pegs(face)[row >> disc & 1]);
-          const Exits exits = crossings.leave({direction}, state).back();
-          for (int exit = 0, column = 0; exit < faces.count(); ++exit) {
-            if (std::uint64_t{exits[exit].least} + diagram.spread(level, exits[exit].shape) >
-                Diagram::most_byte_spread)
-              return matrices;
-            if (exit != face) diagram.expand(level, exits[exit], matrix.row(row) + (column++ << level));
-          }
-          std::vector<std::uint8_t> own_face(1 << level);
-          diagram.expand(level, exits[face], own_face.data());
-          matrix.set_costs_to_rows(row, own_face);
-        }
-      }
-    }
-    matrices.push_back(std::move(built));
-  }
-  return matrices;
-}
-
 }  // namespace pegwise::hanoi::transfer

@@ -97,8 +97,4 @@ class Crossings {
   Records<std::uint32_t> memos_;
 };
 
-/// Matrices for as many levels, up to `most_levels`, as have costs that fit in bytes. It needs 4 pegs and a
-/// strongly connected graph, and gives none otherwise.
-FaceMatrices build_face_matrices(const Faces& faces, int most_levels, Budget& budget);
-
 }  // namespace pegwise::hanoi::transfer

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "pegwise/puzzles/hanoi/transfer/face_matrices.hpp"
 #include "pegwise/puzzles/hanoi/transfer/tracer.hpp"
 
 namespace pegwise::hanoi::transfer {
@@ -119,9 +120,8 @@ class TwoFronts {
     for (int from = 0; from < crossings_.faces().graph().pegs(); ++from) {
       for (const Faces::Passage& passage : crossings_.faces().passages(front.sweep.direction, from)) {
         if (passage.to != part) continue;
-        const Costs costs =
-            diagram_.truncated(crossings_.depth(level_), front.block.parts[from][passage.face],
-                               front.sweep.horizon);
+        const Costs costs = diagram_.truncated(crossings_.depth(level_),
+                                               front.block.parts[from][passage.face], front.sweep.horizon);
         if (costs.is_finite()) found.push_back({&front, passage, diagram_.plus(costs, passage.cost)});
       }
     }
