@@ -73,7 +73,10 @@ Description description_from_json(const Json& object) {
     if (key == "disks") key = "discs";
     if (std::ranges::count(known, key) == 0) throw unknown_name("instance key", written, known);
     if (value.is_null()) continue;
-    if (!description.emplace(key, value.is_string() ? value.get<std::string>() : json_line(value)).second) {
+    std::string text = value.is_string() ? value.get<std::string>() : json_line(value);
+    if (value.is_number_float() && text.ends_with(".0"))
+      text.resize(text.size() - 2);  // as data frames write counts
+    if (!description.emplace(key, std::move(text)).second) {
       throw InputError(fmt::format("the instance gives '{}' twice", key));
     }
   }
