@@ -13,7 +13,7 @@ namespace {
 
 /// Most outcomes never occur, and their columns would make a table too wide for a page.
 void drop_columns_of_zeros(Table& table) {
-  constexpr std::size_t always_kept = 3;
+  constexpr std::size_t always_kept = 4;
   for (std::size_t column = table.alignment.size(); column-- > always_kept;) {
     const auto is_zero = [&](const TextRow& row) { return row[column].empty() || row[column] == "0"; };
     if (!std::all_of(table.rows.begin() + 1, table.rows.end(), is_zero)) continue;
