@@ -42,8 +42,19 @@ std::size_t dot_token_length(std::string_view text) {
   return length;
 }
 
+/// Puts HTML strings, and words beyond ASCII, in quotes.
+std::string plain_dot_token(std::string_view token) {
+  if (token.starts_with('<')) {
+    std::string inside(token.substr(1, token.size() - 2));
+    std::ranges::replace_if(inside, [](char letter) { return letter == '"' || letter == '\\'; }, '\'');
+    return fmt::format("\"{}\"", inside);
+  }
+  const bool is_ascii = std::ranges::none_of(token, [](char letter) { return (letter & 0x80) != 0; });
+  return is_ascii || token.starts_with('"') ? std::string(token) : fmt::format("\"{}\"", token);
+}
+
 /// The same graph in the part of DOT that Boost reads. It refuses a subgraph without the keyword, as in
-/// `a -> {b c}`, and a bare name beyond ASCII. Long runs of comments, and deep nesting, overflow its stacks.
+/// `a -> {b c}`, and some tokens. Long runs of comments, and deep nesting, overflow its stacks.
 std::string plain_dot(std::string_view text, std::string_view source) {
   std::string plain;
   int depth = 0;
@@ -61,9 +72,7 @@ std::string plain_dot(std::string_view text, std::string_view source) {
     }
     if (token == "}") --depth;
     if (lower_case(token) == "subgraph") announced = true;
-    const bool needs_quotes = is_in_dot_word(token.front()) &&
-                              std::ranges::any_of(token, [](char letter) { return letter & 0x80; });
-    plain += needs_quotes ? fmt::format("\"{}\"", token) : std::string(token);
+    plain += plain_dot_token(token);
   }
   return plain;
 }
