@@ -33,7 +33,7 @@ struct Bfs {
   static void explore(const P& puzzle, Exploration& exploration, Budget& budget) {
     LevelSearch<P> search(puzzle, Direction::forward, budget);
     do {
-      exploration.add_level(search.level().size(), budget);
+      exploration.add_level(search.level_size(), budget);
     } while (search.advance());
     name_farthest(puzzle, search.level(), exploration);
   }

@@ -80,7 +80,7 @@ struct ColorMap {
 template <class State>
 class LevelQueue {
  public:
-  using Proceed = std::function<bool(std::span<const State>)>;
+  using Proceed = std::function<bool(const Vector<State>&)>;
 
   LevelQueue(Proceed proceed, Budget& budget) : proceed_(std::move(proceed)), level_(budget), next_(budget) {}
 
@@ -97,7 +97,7 @@ class LevelQueue {
     return !proceed_(level_);
   }
 
-  std::span<const State> level() const { return level_; }
+  std::span<const Vector<State>> level() const { return {&level_, 1}; }
 
  private:
   Proceed proceed_;
@@ -143,9 +143,9 @@ struct BglBfs {
     LevelTrail<P> trail(puzzle, Direction::forward, budget);
     Cost depth = 0;
     bgl::LevelQueue<typename P::State> queue(
-        [&](auto level) {
+        [&](const auto& level) {
           if (marks.has(puzzle.goal())) return false;
-          if (request.plan) trail.add(level);
+          if (request.plan) trail.add({&level, 1});
           ++depth;
           return true;
         },
@@ -161,7 +161,7 @@ struct BglBfs {
   static void explore(const P& puzzle, Exploration& exploration, Budget& budget) {
     bgl::Marks<P> marks(puzzle, budget);
     bgl::LevelQueue<typename P::State> queue(
-        [&](auto level) {
+        [&](const auto& level) {
           exploration.add_level(level.size(), budget);
           return true;
         },

@@ -2,6 +2,7 @@
 // level, so the first state that both have seen lies on a shortest plan.
 #pragma once
 
+#include <ranges>
 #include <string_view>
 #include <vector>
 
@@ -24,10 +25,10 @@ struct BidirectionalBfs {
     LevelTrail<P> to_goal(puzzle, Direction::backward, budget);
     Pace pace(budget);
     for (Cost depth = 0;; ++depth) {
-      const bool forward_turn = forward.level().size() <= backward.level().size();
+      const bool forward_turn = forward.level_size() <= backward.level_size();
       LevelSearch<P>& smaller = forward_turn ? forward : backward;
       const LevelSearch<P>& larger = forward_turn ? backward : forward;
-      for (const auto& state : smaller.level()) {
+      for (const auto& state : smaller.level() | std::views::join) {
         pace.advance();
         if (!larger.has_seen(state)) continue;
         std::vector<Move> moves;

@@ -23,7 +23,7 @@ class DistributedAstar {
 
   DistributedAstar(const P& puzzle, const Guide<State>& guide, Budget& budget)
       : puzzle_(puzzle), guide_(guide), budget_(budget) {
-    const std::size_t count = std::min(budget.threads(), most_shares);
+    const std::size_t count = share_count(budget);
     shares_.reserve(count);
     while (shares_.size() < count) {
       shares_.push_back({AstarFrontier<P>(puzzle, guide, 1, true, budget), Nodes<State>(budget),
@@ -57,7 +57,6 @@ class DistributedAstar {
   }
 
  private:
-  static constexpr int most_shares = 64;
   static constexpr std::size_t batch_states = 128;
   static constexpr std::size_t round_states = 1024;
   static constexpr std::size_t least_parallel_states = 256;

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <algorithm>
-#include <mutex>
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "pegwise/core/memory.hpp"
@@ -23,39 +24,37 @@ class LevelSearch {
   LevelSearch(const P& puzzle, Direction direction, Budget& budget)
       : puzzle_(puzzle),
         direction_(direction),
-        budget_(budget),
-        seen_(puzzle, budget),
-        level_(1, root_of(puzzle, direction), budget),
-        workers_(thread_slots(), Worker(budget)) {
-    seen_.add(level_, workers_.front().scratch, false);
+        workers_(share_count(budget), Worker(budget)),
+        level_(workers_.size(), Vector<State>(budget)),
+        seen_(puzzle, workers_.size(), budget) {
+    level_.front().push_back(root_of(puzzle, direction));
+    seen_.add(level_.front(), workers_.front().scratch, std::nullopt);
   }
 
-  /// The states at the current distance. Their order is fixed only on one thread.
-  std::span<const State> level() const { return level_; }
+  /// The states at the current distance, in one part for each share.
+  std::span<const Vector<State>> level() const { return level_; }
+  std::size_t level_size() const { return level_size_; }
 
   /// Whether the state is in this level or an earlier one.
   bool has_seen(const State& state) const { return seen_.contains(state); }
 
   /// Moves on to the next level. If there is none, it stays and returns false.
   bool advance() {
-    expansions_ += level_.size();
+    expansions_ += level_size_;
     seen_.adapt();
-    next_.clear();
-    if (budget_.threads() == 1 || level_.size() < 2 * task_states) {
-      expand(level_, workers_.front(), next_, false);
+    if (workers_.size() == 1 || level_size_ < least_parallel_states) {
+      for (const Vector<State>& part : level_) expand(part, workers_.front(), std::nullopt);
     } else {
-      std::mutex appending;
-      for_each_in_parallel((level_.size() + task_states - 1) / task_states, [&](std::size_t task) {
-        Worker& worker = workers_[thread_slot()];
-        const std::span<const State> rest = level().subspan(task * task_states);
-        worker.found.clear();
-        expand(rest.first(std::min(rest.size(), task_states)), worker, worker.found, true);
-        const std::scoped_lock lock(appending);
-        next_.insert(next_.end(), worker.found.begin(), worker.found.end());
-      });
+      expand_in_rounds();
     }
-    if (next_.empty()) return false;
-    std::swap(level_, next_);
+    std::size_t found = 0;
+    for (const Worker& worker : workers_) found += worker.found.size();
+    if (found == 0) return false;
+    level_size_ = found;
+    for (std::size_t share = 0; share < workers_.size(); ++share) {
+      std::swap(level_[share], workers_[share].found);
+      workers_[share].found.clear();
+    }
     return true;
   }
 
@@ -68,10 +67,12 @@ class LevelSearch {
 
  private:
   static constexpr std::size_t batch_states = 128;
-  static constexpr std::size_t task_states = 16 * batch_states;
+  static constexpr std::size_t round_states = 1 << 14;
+  static constexpr std::size_t least_parallel_states = 1 << 12;
 
   struct alignas(64) Worker {
-    explicit Worker(Budget& budget) : neighbours(budget), found(budget), scratch(budget), pace(budget) {}
+    explicit Worker(Budget& budget)
+        : neighbours(budget), found(budget), scratch(share_count(budget), budget), pace(budget) {}
 
     Vector<State> neighbours;
     Vector<State> found;
@@ -80,26 +81,54 @@ class LevelSearch {
     std::uint64_t generated = 0;
   };
 
-  /// Generates a whole batch before it tests any of it, so the cache misses overlap.
-  void expand(std::span<const State> states, Worker& worker, Vector<State>& found, bool shared) {
-    while (!states.empty()) {
-      const std::span<const State> batch = states.first(std::min(states.size(), batch_states));
-      states = states.subspan(batch.size());
-      const std::span<State> neighbours = neighbours_of(puzzle_, direction_, batch, worker.neighbours);
-      const std::span<State> fresh = seen_.add(neighbours, worker.scratch, shared);
-      found.insert(found.end(), fresh.begin(), fresh.end());
-      worker.generated += neighbours.size();
-      worker.pace.advance(batch.size() + neighbours.size());
+  /// In a round, each share expands some of its states, and then adds those that the others found for it.
+  void expand_in_rounds() {
+    const std::size_t longest =
+        std::ranges::max_element(level_, {}, [](const auto& part) { return part.size(); })->size();
+    for (std::size_t first = 0; first < longest; first += round_states) {
+      for_each_in_parallel(workers_.size(), [&](std::size_t share) {
+        expand(slice(std::span(std::as_const(level_[share])), first, round_states), workers_[share], share);
+      });
+      for_each_in_parallel(workers_.size(), [&](std::size_t share) {
+        for (Worker& sender : workers_) {
+          const std::span<State> mail = sender.scratch.outboxes[share];
+          for (std::size_t read = 0; read < mail.size(); read += 8 * batch_states) {
+            keep_new(slice(mail, read, 8 * batch_states), workers_[share], share);
+          }
+          sender.scratch.outboxes[share].clear();
+        }
+      });
     }
+  }
+
+  template <class T>
+  static std::span<T> slice(std::span<T> all, std::size_t first, std::size_t most) {
+    all = all.subspan(std::min(first, all.size()));
+    return all.first(std::min(most, all.size()));
+  }
+
+  /// Generates a whole batch before it tests any of it, so the cache misses overlap.
+  void expand(std::span<const State> states, Worker& worker, std::optional<std::size_t> share) {
+    for (std::size_t first = 0; first < states.size(); first += batch_states) {
+      const std::span<State> neighbours =
+          neighbours_of(puzzle_, direction_, slice(states, first, batch_states), worker.neighbours);
+      worker.generated += neighbours.size();
+      keep_new(neighbours, worker, share);
+    }
+  }
+
+  void keep_new(std::span<State> states, Worker& worker, std::optional<std::size_t> share) {
+    const std::span<State> fresh = seen_.add(states, worker.scratch, share);
+    worker.found.insert(worker.found.end(), fresh.begin(), fresh.end());
+    worker.pace.advance(1 + states.size());
   }
 
   const P& puzzle_;
   Direction direction_;
-  Budget& budget_;
-  SeenSet<P> seen_;
-  Vector<State> level_;
-  Vector<State> next_{budget_};
   std::vector<Worker> workers_;
+  std::vector<Vector<State>> level_;
+  SeenSet<P> seen_;
+  std::size_t level_size_ = 1;
   std::uint64_t expansions_ = 0;
 };
 

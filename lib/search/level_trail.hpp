@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -23,19 +24,9 @@ class LevelTrail {
   LevelTrail(const P& puzzle, Direction direction, Budget& budget)
       : puzzle_(puzzle), direction_(direction), budget_(budget), ends_(1, 0, budget) {}
 
-  void add(std::span<const State> level) {
-    ends_.push_back(ends_.back() + level.size());
-    while (!level.empty()) {
-      if (pages_.empty() || pages_.back().size() == page_states) {
-        budget_.check();
-        pages_.emplace_back(budget_);
-      }
-      if (pages_.size() > 1) pages_.back().reserve(page_states);
-      const std::span<const State> part =
-          level.first(std::min(level.size(), page_states - pages_.back().size()));
-      pages_.back().insert(pages_.back().end(), part.begin(), part.end());
-      level = level.subspan(part.size());
-    }
+  void add(std::span<const Vector<State>> level) {
+    ends_.push_back(ends_.back());
+    for (const Vector<State>& part : level) append(part);
   }
 
   /// Appends, in playing order, the moves between the root and a state of the level after the last one added.
@@ -61,6 +52,21 @@ class LevelTrail {
 
  private:
   static constexpr std::size_t page_states = std::bit_floor((std::size_t{8} << 20) / sizeof(State));
+
+  void append(std::span<const State> states) {
+    ends_.back() += states.size();
+    while (!states.empty()) {
+      if (pages_.empty() || pages_.back().size() == page_states) {
+        budget_.check();
+        pages_.emplace_back(budget_);
+      }
+      if (pages_.size() > 1) pages_.back().reserve(page_states);
+      const std::span<const State> part =
+          states.first(std::min(states.size(), page_states - pages_.back().size()));
+      pages_.back().insert(pages_.back().end(), part.begin(), part.end());
+      states = states.subspan(part.size());
+    }
+  }
 
   /// Replaces the state by its parent, which is one of `parents`, and returns the move between them.
   Move step_back(State& state, std::span<const State> parents) const {
@@ -92,9 +98,10 @@ inline Outcome found_at_depth(Cost depth, std::vector<Move> moves, Statistics st
 
 /// Names some states of a complete search's last level, if the puzzle can.
 template <Puzzle P>
-void name_farthest(const P& puzzle, std::span<const typename P::State> level, Exploration& exploration) {
+void name_farthest(const P& puzzle, std::span<const Vector<typename P::State>> level,
+                   Exploration& exploration) {
   if constexpr (requires { puzzle.state_text(puzzle.start()); }) {
-    for (const auto& state : level.first(std::min(level.size(), exploration.most_examples))) {
+    for (const auto& state : level | std::views::join | std::views::take(exploration.most_examples)) {
       exploration.farthest.push_back(puzzle.state_text(state));
     }
   }

@@ -7,12 +7,10 @@
 
 namespace pegwise {
 
-void for_each_in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
-  if (count <= thread_slots()) {
-    tbb::parallel_for(std::size_t{0}, count, work, tbb::static_partitioner());
-  } else {
-    tbb::parallel_for(std::size_t{0}, count, work);
-  }
+std::size_t share_count(const Budget& budget) { return std::min(budget.threads(), 64); }
+
+void for_each_in_parallel(std::size_t shares, const std::function<void(std::size_t)>& work) {
+  tbb::parallel_for(std::size_t{0}, shares, work, tbb::static_partitioner());
 }
 
 std::size_t thread_slot() { return std::max(tbb::this_task_arena::current_thread_index(), 0); }
