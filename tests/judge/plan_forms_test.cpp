@@ -85,6 +85,9 @@ TEST(PlanForms, AreAllRead) {
           "A->B  [2] [1] []\nA->C  [] [1] [2]\nB->C  [] [] [2, 1]",
           "Move disk 1 from A to B:\n  A: [2]\n  B: [1]\nMove disk 2 from A to C:\n  Peg 3: 2\nMove disk 1 "
           "from B to C",
+          "#1 Move disk 1 from source A to target B\n#2 A->C\n#3: B->C",
+          "### Answer: moves = [[1,0,1],[2,0,2],[1,1,2]]\n1. Move disk 1 from 0 to 1\n2. Move disk 2 from 0 "
+          "to 2\netc.",
           // Prose between moves, and drafts.
           "## Part 1\nA->B\nNow the big one is free, and it can go home.\nA->C\n## Part 2\nB->C",
           "A->C\nA->C\nC->B\nNo, that is wrong. Again:\nA->B\nA->C\nB->C",
@@ -100,9 +103,10 @@ TEST(PlanForms, AreAllRead) {
 TEST(PlanForms, DamageIsNeverSkipped) {
   for (const char* damaged :
        {"Move disk 2 from A to", "Move disk two from A to C", "Move disk 2 from A to ?",
-        "Mvoe disk 2 from A to C", "Move disk 2 from A to 3", "Move disk 2 to C", "Move disk", "A->", "->C",
-        "A -> XY", "A", "A->C->B", "A->C, B->", "Move disk 2 from Peg -1 to Peg 2",
-        "Move disk 2.5 from A to C", "(move d2 peg1)", "(move d2 peg1 peg3", "(move d9 peg1 peg3)"}) {
+        "Mvoe disk 2 from A to C", "Move disk 2 from A to 3", "Move disk 2 to C",
+        "Move disk 2 from A to the other one over there", "Move disk", "A->", "->C", "A -> XY", "A",
+        "A->C->B", "A->C, B->", "Move disk 2 from Peg -1 to Peg 2", "Move disk 2.5 from A to C",
+        "(move d2 peg1)", "(move d2 peg1 peg3", "(move d9 peg1 peg3)"}) {
     EXPECT_THAT(headline(std::string(damaged) + "\nA->B\nA->C\nB->C"), StartsWith("unreadable: line 1"))
         << damaged;
     EXPECT_THAT(headline("A->B\n" + std::string(damaged) + "\nA->C\nB->C"), StartsWith("unreadable: line 2"))
@@ -124,6 +128,8 @@ TEST(PlanForms, DamageIsNeverSkipped) {
                            "\nmoves = [[1,0",
                            "moves = [[1,0,1],[2,0,2],[1,1,2]]\nmoves = [[1,0,1],[2,0,2],[1,1,2]\nDone.",
                            "\nmoves = [",
+                           "moves = [[1,0,1]]\nmoves = [\nSorry.",
+                           "moves = [[1,0,1]]\nmoves = [[1,?,1]]",
                            "disc,from,to\n1,A\n2,A,C",
                            "\nstep,disc,from\n1,1,0\n2,2,0",
                            "disc,from,to\n1,,B\n2,A,C",
@@ -135,6 +141,8 @@ TEST(PlanForms, DamageIsNeverSkipped) {
   EXPECT_THAT(headline("I cannot list them all, but [1, 0, 1] comes first."),
               StartsWith("unreadable: there are no moves"));
   EXPECT_THAT(headline(""), StartsWith("unreadable"));
+  EXPECT_THAT(judge("A->B\nhm\nA->C", {{"discs", "2"}}).verdict.notes,
+              testing::ElementsAre(HasSubstr("above line 3")));
   EXPECT_EQ(headline("moves = []"), "unfinished: 0 moves");
 }
 

@@ -168,6 +168,10 @@ Judgement Draft::judgement() {
   } else if (numbers_used_ != 0) {
     judgement.first_peg = reading.first_peg;
   }
+  if (line_after_prose_ != 0) {
+    judgement.verdict.notes.push_back(
+        fmt::format("text between the moves was skipped, first above line {}", line_after_prose_));
+  }
   if (context_.distances == nullptr) {
     judgement.moves = reading.judge.kept_moves();
     if (judgement.moves != likely.back()->judge.kept_moves())

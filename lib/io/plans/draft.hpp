@@ -33,6 +33,11 @@ class Draft {
   void damage(const std::string& reason);
   bool is_damaged() const { return !damage_.empty(); }
 
+  /// The verdict will say that text between the moves was skipped.
+  void note_prose_before(std::uint64_t line) {
+    if (line_after_prose_ == 0) line_after_prose_ = line;
+  }
+
   struct Progress {
     std::uint64_t length;
     std::uint64_t legal_moves;
@@ -71,6 +76,7 @@ class Draft {
   Shape shape_ = Shape::worded;
   std::uint64_t first_line_;
   std::uint64_t last_line_;
+  std::uint64_t line_after_prose_ = 0;
   std::string damage_;
 };
 

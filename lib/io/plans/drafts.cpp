@@ -10,6 +10,12 @@ bool outweighs(const Draft::Progress& draft, std::uint64_t other_length) {
   return draft.reaches_goal || 2 * draft.length >= other_length;
 }
 
+/// Lines after a list mostly explain it, and the items of a damaged list look like lines.
+bool replaces_list(const Draft::Progress& lines, Draft& list) {
+  return !list.is_damaged() && lines.length > 1 &&
+         (lines.reaches_goal || lines.length > list.progress().length);
+}
+
 }  // namespace
 
 void Drafts::resume(std::uint64_t line) {
@@ -20,6 +26,7 @@ void Drafts::resume(std::uint64_t line) {
       settle_run();
       run_ = make_draft(line);
     }
+    if (in_prose_) lines_->note_prose_before(line);
     if (!doubt_.empty()) lines_->damage(doubt_);
   }
   if (!wreck_.empty()) damage_lines(wreck_);
@@ -88,8 +95,7 @@ Draft& Drafts::begin_trace(std::uint64_t line) { return *(trace_ = make_draft(li
 Judgement Drafts::finish() {
   settle_run();
   Draft* plan = list_.get();
-  if (lines_ && (!list_ || (!list_->is_damaged() && outweighs(lines_->progress(), list_->progress().length))))
-    plan = lines_.get();
+  if (lines_ && (!list_ || replaces_list(lines_->progress(), *list_))) plan = lines_.get();
   // States beside moves only illustrate them.
   if (trace_ && trace_->progress().length > 0) {
     if (plan == nullptr || !outweighs(plan->progress(), trace_->progress().length)) plan = trace_.get();

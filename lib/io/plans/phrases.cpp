@@ -93,6 +93,9 @@ class PhraseParser {
                                      tokens[1].word == Word::colon || tokens[1].word == Word::filler);
       case Word::label:
         return loose_.empty() && (word_at(tokens, 1, Word::colon) || word_at(tokens, 1, Word::label));
+      case Word::source:  // as in "disc 1 from source A"
+      case Word::target:
+        return phrase_.disc && (role_ == Word::from || role_ == Word::to);
       case Word::comma:
         commas_ |= !loose_.empty();
         return true;
@@ -154,6 +157,9 @@ Statement::Kind likeness_to_move(Tokens tokens) {
   const auto lead = std::ranges::find_if(
       tokens, [](const Token& token) { return !token.is_punctuation() && token.word != Word::filler; });
   if (lead == tokens.end()) return count(Word::stop) > 2 ? Kind::suspect : Kind::blank;  // "..." hides moves
+  constexpr std::array opening{Word::move, Word::disc, Word::number, Word::from};
+  if (std::ranges::mismatch(opening, Tokens(lead, tokens.end()), {}, {}, &Token::word).in1 == opening.end())
+    return Kind::damaged;
   if (count(Word::plural, Word::label) > 0 || tokens.back().word == Word::colon) return Kind::prose;
 
   const auto values = count(Word::number, Word::letter);

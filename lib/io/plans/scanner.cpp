@@ -23,7 +23,9 @@ InputError line_too_long() {
 
 bool is_comment(std::string_view line) {
   line = trim(line);
-  return line.starts_with('#') || line.starts_with(';') || line.starts_with("//") || line.starts_with('%');
+  if (line.starts_with('#'))
+    return line.substr(0, 2).find_first_of("0123456789") == std::string_view::npos;  // not "#3"
+  return line.starts_with(';') || line.starts_with("//") || line.starts_with('%');
 }
 
 /// As in `moves = ` and `"moves":`.
@@ -64,13 +66,15 @@ void Scanner::read_new_line(std::string_view line) {
   if (line_ % 1024 == 0) context_.budget.check();
   const bool whole = line.size() <= longest_plan_line;
   const bool ends_text = text_.window().size() <= line.size() + 1;
+  const bool may_have_brackets =
+      (!is_comment(line) || line.starts_with("##")) && !(whole && dialect_->is_own_move(line));
   const std::optional<Statement> row = table_ && whole ? table_->read(line, *dialect_) : std::nullopt;
   if (row) {
     add_line(*row, line);
   } else if (whole && !drafts_.in_run() &&
              dialect_->take_state_line(key_of(line), in_trace_, ends_text) > 0) {
     add_state("");
-  } else if (!is_comment(line) && !(whole && dialect_->is_own_move(line)) && read_brackets()) {
+  } else if (may_have_brackets && read_brackets()) {
     return;
   } else if (!whole) {
     throw line_too_long();
@@ -131,18 +135,12 @@ bool Scanner::read_brackets() {
       add_state(head);
       line_ += std::ranges::count(rest.substr(0, length), '\n');
       text_.skip(head.size() + length);
-    } else if (rest[0] == '[' && begins_list(rest)) {
+    } else if (rest[0] == '[' && begins_list(rest, announces_list(head))) {
       text_.skip(at);
       read_list();
     } else {
-      if (rest[0] == '[' && ((head.empty() && !found) || announces_list(head))) {
-        std::uint64_t ignored = 0;
-        const std::string_view inside = rest.substr(1 + gap_length(rest.substr(1), ignored));
-        if (inside.starts_with(']') && (!head.empty() || trim(inside.substr(1)).empty()))
-          drafts_.note_empty_plan(line_);
-        if (inside.empty())
-          drafts_.begin_list(line_).damage(fmt::format("line {}: the list is left open", line_));
-      }
+      if (rest[0] == '[' && ((head.empty() && !found) || announces_list(head)))
+        read_list_without_moves(rest, head.empty());
       continue;
     }
     found = true;

@@ -35,7 +35,8 @@ class Scanner {
   bool read_brackets();
   void add_state(std::string_view head);
 
-  bool begins_list(std::string_view text);
+  bool begins_list(std::string_view text, bool announced);
+  void read_list_without_moves(std::string_view text, bool begins_line);
   void read_list();
   Statement read_item(std::string_view item);
 

@@ -22,8 +22,9 @@ Statement Scanner::read_item(std::string_view item) {
   return statement;
 }
 
-/// A bracket begins a list if one of its first two items is a move, or a tuple of numbers that is cut off.
-bool Scanner::begins_list(std::string_view text) {
+/// A bracket begins a list if one of its first two items is a move, or a tuple of numbers that is cut off or
+/// comes after `moves =`.
+bool Scanner::begins_list(std::string_view text, bool announced) {
   std::uint64_t ignored = 0;
   text = text.substr(1, 4 * longest_item);
   for (int index = 0; index < 2; ++index) {
@@ -34,11 +35,22 @@ bool Scanner::begins_list(std::string_view text) {
     const bool is_tuple = begins_with_any(text, "[(");
     const std::string_view inside = trim(text.substr(1, 64));
     if (is_tuple && begins_with_any(inside, "[(")) return false;  // a list of lists of moves or of states
+    if (announced && is_tuple && begins_with_any(inside, "0123456789")) return true;
     if (length == 0) return is_tuple && begins_with_any(inside, "0123456789\"'");
     if (read_item(text.substr(0, length)).is_one_step()) return true;
     text.remove_prefix(length);
   }
   return false;
+}
+
+/// An empty list, one that is cut off before its first move, or else prose.
+void Scanner::read_list_without_moves(std::string_view text, bool begins_line) {
+  std::uint64_t breaks = 0;
+  const std::string_view inside = text.substr(1 + gap_length(text.substr(1), breaks));
+  if (inside.starts_with(']') && (!begins_line || trim(inside.substr(1)).empty()))
+    drafts_.note_empty_plan(line_);
+  if (inside.empty() || (!begins_line && inside.find(']') == std::string_view::npos))
+    drafts_.begin_list(line_).damage(fmt::format("line {}: the list is left open", line_));
 }
 
 /// Reads from after the opening bracket. Damage ends the list.
