@@ -1,6 +1,8 @@
 #include "pegwise/solvers/recursive.hpp"
 
+#include <algorithm>
 #include <array>
+#include <functional>
 #include <vector>
 
 #include "pegwise/core/error.hpp"
@@ -21,7 +23,9 @@ class ThreePegRoutes {
     BigInteger saving;  // cost less length, which stays 0, and free to add, under unit costs
   };
 
-  ThreePegRoutes(hanoi::Instance instance, const Budget& budget)
+  /// `on_price` is told the price for the smallest disc, then for the smallest two, and so on.
+  ThreePegRoutes(hanoi::Instance instance, const Budget& budget,
+                 const std::function<void(const Price&)>& on_price = {})
       : instance_(std::move(instance)),
         first_(hanoi::tower_peg(instance_.start()).value_or(given)),
         last_(hanoi::tower_peg(instance_.goal()).value_or(given)),
@@ -34,6 +38,7 @@ class ThreePegRoutes {
       for (int from = 0; from <= std::max(first_, 2); ++from) {
         for (int to = 0; to <= std::max(last_, 2); ++to) prices[from][to] = choose(disc, from, to, smaller);
       }
+      if (on_price) on_price(prices[first_][last_]);
     }
     price_ = prices[first_][last_];
   }
@@ -130,6 +135,16 @@ Outcome Recursive::solve(const hanoi::Instance& instance, const Request& request
   Outcome outcome{.status = Status::solved, .proof = Proof::theorem, .length = cost - saving, .cost = cost};
   if (request.plan) outcome.plan = streamed_plan([routes](MoveStream& stream) { routes.write(stream); });
   return outcome;
+}
+
+std::vector<BigInteger> Recursive::tower_costs(const hanoi::MoveGraph& graph, int most_discs, int from,
+                                               int to, const Budget& budget) {
+  std::vector<BigInteger> costs{0};
+  const ThreePegRoutes routes(hanoi::Instance::towers(graph, most_discs, from, to), budget,
+                              [&](const ThreePegRoutes::Price& price) {
+                                if (price.possible) costs.push_back(price.cost);
+                              });
+  return costs;
 }
 
 }  // namespace pegwise

@@ -10,6 +10,7 @@
 #include "pegwise/puzzles/hanoi/all_pairs.hpp"
 #include "pegwise/puzzles/hanoi/shortest_plans.hpp"
 #include "pegwise/solvers/auto.hpp"
+#include "pegwise/solvers/recursive.hpp"
 #include "pegwise/solvers/transfer.hpp"
 #include "pegwise/verify/plan_check.hpp"
 
@@ -70,11 +71,29 @@ Term Sequence::term(int discs, int from, int to) {
   budget_.set_progress(fmt::format("{} discs", discs));
   try {
     budget_.check();
-    if (method_.quantity == Quantity::distance) return distance(instance);
+    if (method_.quantity == Quantity::distance) {
+      const std::optional<Term> quick = three_peg_distance(discs, from, to);
+      return quick ? *quick : distance(instance);
+    }
     return method_.quantity == Quantity::eccentricity ? eccentricity(instance) : enumerated(instance);
   } catch (...) {
     return {outcome_of_exception()};
   }
+}
+
+/// The recursion prices every disc count on its way to the last.
+std::optional<Term> Sequence::three_peg_distance(int discs, int from, int to) {
+  const bool by_recursion = solver_.name == "auto" || solver_.name == Recursive::name;
+  if (graph_.pegs() != 3 || !by_recursion || method_.prove || method_.replay) return std::nullopt;
+  const double start = budget_.elapsed_seconds();
+  std::vector<BigInteger>& costs = three_peg_costs_[{from, to}];
+  if (costs.empty()) costs = Recursive::tower_costs(graph_, most_discs_, from, to, budget_);
+  if (discs >= std::ssize(costs)) return std::nullopt;
+  return Term{{.status = Status::solved,
+               .proof = Proof::theorem,
+               .statistics = {.seconds = budget_.elapsed_seconds() - start},
+               .solver = std::string(Recursive::name)},
+              costs[discs]};
 }
 
 Outcome Sequence::proved_outcome(const hanoi::Instance& instance, bool plan) {

@@ -1,6 +1,7 @@
 // Proved values of one variant of Hanoi, a disc count at a time.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -47,6 +48,7 @@ class Sequence {
   Term term(int discs, int from, int to);
 
  private:
+  std::optional<Term> three_peg_distance(int discs, int from, int to);
   Term distance(const hanoi::Instance& instance);
   Term eccentricity(const hanoi::Instance& instance);
   Term enumerated(const hanoi::Instance& instance);
@@ -59,6 +61,7 @@ class Sequence {
   const SolverEntry& solver_;
   Budget& budget_;
   std::optional<hanoi::transfer::Search> transfer_;
+  std::map<std::pair<int, int>, std::vector<BigInteger>> three_peg_costs_;
 };
 
 }  // namespace pegwise::research
