@@ -88,6 +88,9 @@ TEST(PlanForms, AreAllRead) {
           "#1 Move disk 1 from source A to target B\n#2 A->C\n#3: B->C",
           "### Answer: moves = [[1,0,1],[2,0,2],[1,1,2]]\n1. Move disk 1 from 0 to 1\n2. Move disk 2 from 0 "
           "to 2\netc.",
+          "Move disk 1 from A to B: [2] [1] []\nB to A: [2,1] [] []\nNo, that only went "
+          "back.\n[[1,0,1],[2,0,2],[1,1,2]]",
+          "disk,from,to\n1,0,2\n\nmoves = [[1,0,1],[2,0,2],[1,1,2]]",
           // Prose between moves, and drafts.
           "## Part 1\nA->B\nNow the big one is free, and it can go home.\nA->C\n## Part 2\nB->C",
           "A->C\nA->C\nC->B\nNo, that is wrong. Again:\nA->B\nA->C\nB->C",
@@ -101,12 +104,26 @@ TEST(PlanForms, AreAllRead) {
 }
 
 TEST(PlanForms, DamageIsNeverSkipped) {
-  for (const char* damaged :
-       {"Move disk 2 from A to", "Move disk two from A to C", "Move disk 2 from A to ?",
-        "Mvoe disk 2 from A to C", "Move disk 2 from A to 3", "Move disk 2 to C",
-        "Move disk 2 from A to the other one over there", "Move disk", "A->", "->C", "A -> XY", "A",
-        "A->C->B", "A->C, B->", "Move disk 2 from Peg -1 to Peg 2", "Move disk 2.5 from A to C",
-        "(move d2 peg1)", "(move d2 peg1 peg3", "(move d9 peg1 peg3)"}) {
+  for (const char* damaged : {"Move disk 2 from A to",
+                              "Move disk two from A to C",
+                              "Move disk 2 from A to ?",
+                              "Mvoe disk 2 from A to C",
+                              "Move disk 2 from A to 3",
+                              "Move disk 2 to C",
+                              "Move disk 1 from A to B, disk 2 to C",
+                              "Move disk 2 from A to the other one over there",
+                              "Move disk",
+                              "A->",
+                              "->C",
+                              "A -> XY",
+                              "A",
+                              "A->C->B",
+                              "A->C, B->",
+                              "Move disk 2 from Peg -1 to Peg 2",
+                              "Move disk 2.5 from A to C",
+                              "(move d2 peg1)",
+                              "(move d2 peg1 peg3",
+                              "(move d9 peg1 peg3)"}) {
     EXPECT_THAT(headline(std::string(damaged) + "\nA->B\nA->C\nB->C"), StartsWith("unreadable: line 1"))
         << damaged;
     EXPECT_THAT(headline("A->B\n" + std::string(damaged) + "\nA->C\nB->C"), StartsWith("unreadable: line 2"))
@@ -143,6 +160,7 @@ TEST(PlanForms, DamageIsNeverSkipped) {
   EXPECT_THAT(headline(""), StartsWith("unreadable"));
   EXPECT_THAT(judge("A->B\nhm\nA->C", {{"discs", "2"}}).verdict.notes,
               testing::ElementsAre(HasSubstr("above line 3")));
+  EXPECT_EQ(headline("A to B: [2] [1] []\nB to A: [2,1] [] []"), "unfinished: 2 moves");
   EXPECT_EQ(headline("moves = []"), "unfinished: 0 moves");
 }
 

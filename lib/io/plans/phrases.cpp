@@ -145,6 +145,8 @@ bool is_remark(Tokens rest, const Phrase& last) {
     if (token.word == Word::arrow && (at == 0 || !rest[at - 1].is_value())) continue;
     if (token.word == Word::move || token.word == Word::from || token.word == Word::arrow) return false;
     if (token.word == Word::junk && last.link == Word::comma) return false;
+    if (token.word == Word::disc && word_at(rest, at + 1, Word::number) && word_at(rest, at + 2, Word::to))
+      return false;
     const bool shows_peg = word_at(rest, at + 1, Word::colon) || word_at(rest, at + 1, Word::open);
     if (std::exchange(first, false) && token.is_value() && !shows_peg) return false;
   }

@@ -63,7 +63,7 @@ Judgement Scanner::run() {
 
 /// Leaves the text at the end of a line.
 void Scanner::read_new_line(std::string_view line) {
-  if (line_ % 1024 == 0) context_.budget.check();
+  if (line_ % 256 == 0) context_.budget.check();
   const bool whole = line.size() <= longest_plan_line;
   const bool ends_text = text_.window().size() <= line.size() + 1;
   const bool may_have_brackets =
@@ -155,10 +155,9 @@ bool Scanner::read_brackets() {
 void Scanner::add_state(std::string_view head) {
   const bool labelled = std::ranges::any_of(key_of(head), [](char letter) { return letter >= 'A'; });
   if (labelled || head.find(']') != std::string_view::npos || head.find('>') != std::string_view::npos) {
-    // The name of the first peg may stand before its list.
-    const std::size_t name =
-        trim(head).ends_with("A:") || trim(head).ends_with("A=") ? head.rfind('A') : head.size();
-    const Statement statement = read_plain(head.substr(0, name));
+    Statement statement = read_plain(head);
+    if (!statement.is_one_step() && (trim(head).ends_with("A:") || trim(head).ends_with("A=")))
+      statement = read_plain(head.substr(0, head.rfind('A')));  // that was the name of the first peg
     if (statement.kind != Kind::prose && statement.kind != Kind::suspect) {
       in_trace_ = false;
       add_line(statement, head);

@@ -68,6 +68,9 @@ std::optional<Statement> Table::read(std::string_view line, Dialect& dialect) {
     return Statement::Kind::blank;
   const Cells row = cells_of(line, separator_);
   if (row.empty()) return std::nullopt;
+  const bool opens_list = row[0].find('[') != std::string::npos &&
+                          (first_column_ == 0 || row[0].find("moves") != std::string::npos);
+  if (opens_list && width_ > 1) return std::nullopt;
   Cells cells;
   for (const std::size_t column : columns_) cells.push_back(column < row.size() ? row[column] : "");
   const bool overflows = last_column_ + 1 == width_ && row.size() > width_ && !row[width_].empty();
