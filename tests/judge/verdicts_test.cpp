@@ -1,6 +1,7 @@
 // Verdicts and round trips on random instances, against plain search.
 #include <gmock/gmock.h>
 
+#include "../../docs/tutorial/bottleneck.hpp"
 #include "judging.hpp"
 #include "pegwise/core/error.hpp"
 #include "pegwise/io/instance_file.hpp"
@@ -63,6 +64,38 @@ TEST(WrittenPlans, ReadBackTheSame) {
   }
 }
 
+/// A plugged-in puzzle whose states have no names, and whose moves have several fields.
+struct TwoFields final : Instance {
+  Description describe() const override { return puzzle.describe(); }
+  std::unique_ptr<Replay> replay() const override { return puzzle.replay(); }
+  std::string move_text(Move move) const override { return puzzle.move_text(move); }
+  std::optional<Move> parse_move(std::string_view line) const override { return puzzle.parse_move(line); }
+  std::vector<std::string> move_field_names() const override { return {"off", "onto"}; }
+  std::vector<MoveField> move_fields(Move move) const override {
+    return {std::int64_t{tutorial::source_of(move)}, "peg " + std::to_string(tutorial::target_of(move))};
+  }
+  template <class Use>
+  auto with_puzzle(Use use) const {
+    return puzzle.with_puzzle(use);
+  }
+
+  tutorial::Bottleneck puzzle{Description{{"discs", "2"}}};
+};
+
+TEST(WrittenPlans, ReadBackForAPluggedInPuzzle) {
+  using enum io::PlanFormat;
+  const TwoFields instance;
+  const Catalogue plugged{{{.name = "bottleneck", .state_graph = make_state_graph<TwoFields>}}};
+  const std::vector moves{tutorial::move_between(0, 1), tutorial::move_between(0, 1),
+                          tutorial::move_between(1, 2)};
+  Budget budget;
+  for (const io::PlanFormat format : {text, json, states, csv}) {
+    const std::string plan = written(instance, moves, format);
+    io::TextStream stream(plan);
+    EXPECT_EQ(io::judge_plan(stream, {instance, {}, plugged, budget}).moves, moves) << plan;
+  }
+}
+
 TEST(Verdicts, AgreeWithPlainSearch) {
   Random random(8);
   int departures = 0;
@@ -113,10 +146,9 @@ TEST(PddlProblems, ReadBackTheSame) {
   for (int round = 0; round < 300; ++round) {
     const hanoi::Instance instance = random_instance(random, 16, 1 << 20, round % 2 == 0 ? 1 : 9);
     std::string text;
-    for (int part = 0; part < 2; ++part) {
-      const io::Output append = [&](std::string_view piece) { text += piece; };
-      part == 0 ? io::write_pddl_domain(instance, append) : io::write_pddl_problem(instance, append);
-    }
+    const io::Output append = [&](std::string_view piece) { text += piece; };
+    io::write_pddl_domain(instance, append);
+    io::write_pddl_problem(instance, append);
     EXPECT_EQ(hanoi::Instance(io::read_instance_text(text, "it")).describe(), instance.describe()) << text;
   }
 }
