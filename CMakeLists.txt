@@ -7,6 +7,11 @@ option(PEGWISE_STRICT "Treat warnings as errors" OFF)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
+# Most of a file's compile time goes to library headers. -DCMAKE_UNITY_BUILD=OFF rebuilds less after an edit.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -15,7 +20,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverl
                     -Wcast-qual -Wformat=2 -Wimplicit-fallthrough -Wno-missing-field-initializers
                     $<$<BOOL:${PEGWISE_STRICT}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict) # fires on sound std::string code (GCC bug 105329)
+  # These fire inside the standard library, on sound code (GCC bug 105329 is one case).
+  add_compile_options(-Wno-restrict -Wno-stringop-overread)
 endif()
 
 include(tools/cmake/dependencies.cmake)
@@ -28,7 +34,7 @@ set_source_files_properties(lib/puzzles/hanoi/block/kernel.cpp lib/puzzles/hanoi
                             lib/puzzles/hanoi/vector_moves.cpp DIRECTORY lib PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_subdirectory(solvers)
 add_subdirectory(tools)
-include(tools/cmake/install.cmake OPTIONAL)
+include(tools/cmake/install.cmake)
 
 if(PEGWISE_TESTS)
   find_package(GTest CONFIG)

@@ -4,7 +4,7 @@ target_include_directories(pegwise_search SYSTEM PRIVATE ${PEGWISE_XXHASH_HEADER
 pegwise_add_layer(verify verify PUBLIC pegwise::core)
 pegwise_add_layer(puzzles puzzles PUBLIC pegwise::search pegwise::verify PRIVATE Boost::graph hwy::hwy)
 pegwise_add_layer(io io PUBLIC pegwise::puzzles nlohmann_json::nlohmann_json PRIVATE Boost::graph)
-include(io/assets.cmake OPTIONAL)
+include(io/assets.cmake)
 
 pegwise_add_puzzle(pegwise::hanoi::Instance pegwise/puzzles/hanoi/instance.hpp)
 pegwise_add_puzzle(pegwise::tiles::Instance pegwise/puzzles/tiles/instance.hpp)

@@ -16,10 +16,3 @@ pegwise_add_solver(pegwise::Nbs pegwise/solvers/nbs.hpp)
 pegwise_add_solver(pegwise::Idastar pegwise/solvers/idastar.hpp)
 pegwise_add_solver(pegwise::BglBfs pegwise/solvers/bgl_bfs.hpp)
 pegwise_add_solver(pegwise::BglAstar pegwise/solvers/bgl_astar.hpp)
-
-# Lines whose header is not written yet are left out.
-file(GLOB written CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.hpp)
-list(JOIN written "|" written)
-get_property(solvers GLOBAL PROPERTY PEGWISE_SOLVERS)
-list(FILTER solvers INCLUDE REGEX "/(${written})$")
-set_property(GLOBAL PROPERTY PEGWISE_SOLVERS ${solvers})

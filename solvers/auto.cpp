@@ -1,12 +1,13 @@
 #include "pegwise/solvers/auto.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <bit>
 
 #include <fmt/format.h>
 
 #include "pegwise/core/error.hpp"
 #include "pegwise/puzzles/hanoi/instance.hpp"
+#include "pegwise/puzzles/hanoi/rank.hpp"
 
 namespace pegwise {
 namespace {
@@ -18,13 +19,20 @@ Names hanoi_candidates(const hanoi::Instance& whole, const Request& request) {
   const hanoi::MoveGraph& graph = instance.graph();
   Names names;
   if (!request.prove) names = {"recursive", "frame-stewart"};
-  if (graph.is_complete() && instance.is_tower_to_tower() && graph.pegs() > 3) names.emplace_back("half-depth");
+  if (graph.is_complete() && instance.is_tower_to_tower() && graph.pegs() > 3)
+    names.emplace_back("half-depth");
   // Transfer grows more slowly with the discs than any search, but only where pegs and arcs are few.
   const bool sparse = instance.is_tower_to_tower() || graph.arcs().size() <= 6;
-  if (graph.pegs() == 3 || (graph.pegs() == 4 && (!graph.has_unit_costs() || (sparse && instance.discs() >= 13)))) {
+  if (graph.pegs() == 3 ||
+      (graph.pegs() == 4 && (!graph.has_unit_costs() || (sparse && instance.discs() >= 13)))) {
     names.emplace_back("transfer");
   }
-  names.insert(names.end(), {"block-bidirectional", "bae", "astar", "bfs"});
+  // With many pegs, plans are short and patterns say much. Block search then wins only through symmetry.
+  const int unused_pegs = graph.pegs() - std::popcount(hanoi::occupied_pegs(instance.start()) |
+                                                       hanoi::occupied_pegs(instance.goal()));
+  if (graph.is_complete() && graph.pegs() >= 7 && 2 * unused_pegs < graph.pegs() - 3)
+    names.emplace_back("astar");
+  names.insert(names.end(), {"block-bidirectional", "bae"});
   return names;
 }
 

@@ -20,4 +20,4 @@ foreach(folder IN LISTS folders)
                        PROPERTIES LABELS ${folder} ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endforeach()
 
-include(fuzz/targets.cmake OPTIONAL)
+include(fuzz/targets.cmake)

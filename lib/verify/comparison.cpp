@@ -49,7 +49,8 @@ class Contest {
     Statistics& statistics = run.outcome.statistics;
     statistics.table_seconds *= seat.seconds_held() / statistics.seconds;
     statistics.seconds = seat.seconds_held();
-    if (request_.plan) replay_run(run, instance_, share, patience_ == Patience::brief ? longest_brief_replay : longest_plan);
+    if (request_.plan)
+      replay_run(run, instance_, share, patience_ == Patience::brief ? longest_brief_replay : longest_plan);
     run.outcome.plan = nullptr;
     return run;
   }
@@ -64,7 +65,7 @@ class Contest {
     if (check.verdict == Verdict::inconclusive) {
       budget_.end_within(20 + 5 * elapsed);
     } else {
-      budget_.end_within((proved ? 3 : 6) + elapsed);
+      budget_.end_within((proved ? 2 : 6) + elapsed);
     }
   }
 

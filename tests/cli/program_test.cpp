@@ -1,19 +1,23 @@
 // The program's output and exit codes, which users' scripts rely on.
-#include <gmock/gmock.h>
-
 #include "pegwise/support/program.hpp"
+
+#include <gmock/gmock.h>
 
 namespace pegwise::test {
 namespace {
 
 using testing::HasSubstr;
 
-io::Json json_of(const std::string& arguments) { return run("pegwise " + arguments + " --format json").json(); }
+io::Json json_of(const std::string& arguments) {
+  return run("pegwise " + arguments + " --format json").json();
+}
 
 TEST(Solve, StatesAndLispFormats) {
-  EXPECT_EQ(run("pegwise solve --disks 2 --format states").output, "[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]\n3\n");
+  EXPECT_EQ(run("pegwise solve --disks 2 --format states").output,
+            "[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]\n3\n");
   EXPECT_THAT(run("pegwise solve -n 3 --format lisp").output,
-              testing::AllOf(testing::StartsWith("((1 2 3) NIL NIL)\n((2 3) NIL (1))\n"), testing::EndsWith("\n(NIL NIL (1 2 3))\n")));
+              testing::AllOf(testing::StartsWith("((1 2 3) NIL NIL)\n((2 3) NIL (1))\n"),
+                             testing::EndsWith("\n(NIL NIL (1 2 3))\n")));
   EXPECT_EQ(run("pegwise solve -n 1 --format csv").output, "disc,from,to\n1,A,C\n");
 }
 
@@ -37,7 +41,8 @@ TEST(Solve, CountsAndListsShortestPlans) {
   EXPECT_EQ(both["optimal_solutions"], 2);
   EXPECT_EQ(both["largest_disc_moves"], io::Json::parse(R"({"1":1,"2":1})"));
   EXPECT_EQ(both["plans"].size(), 2);
-  EXPECT_THAT(run("pegwise solve -n 4 -p 4 --count --length-only").output, HasSubstr("22 shortest plans"));  // OEIS A143807
+  EXPECT_THAT(run("pegwise solve -n 4 -p 4 --count --length-only").output,
+              HasSubstr("22 shortest plans"));  // OEIS A143807
 }
 
 TEST(Solve, GivesOneMoveOfAHugePlan) {
@@ -72,9 +77,9 @@ TEST(Explore, TheFarthestStateIsNotAlwaysATower) {
 }
 
 TEST(Explore, ASearchThatCannotFitGivesItsFirstLevelsAndAnEstimate) {
-  const Finished finished = run("pegwise explore -n 22 -p 4 --memory-limit 40M --format json");
+  const Finished finished = run("pegwise explore -n 21 -p 4 --memory-limit 40M --format json");
   EXPECT_EQ(finished.exit_code, 4);
-  EXPECT_THAT(finished.errors, testing::ContainsRegex("estimated [0-9.]+ GiB"));
+  EXPECT_THAT(finished.errors, testing::ContainsRegex("estimated [2-6][0-9][.0-9]* GiB"));
   EXPECT_EQ(finished.json()["partial"], true);
   EXPECT_EQ(finished.json()["levels"][4], 30);
   EXPECT_EQ(run("pegwise explore -n 22 -p 4 --max-depth 4").exit_code, 0);

@@ -66,7 +66,8 @@ std::string read_format(const Arguments& arguments, const std::vector<std::strin
 OptionGroup search_options() {
   return {"Search",
           {
-              {"heuristic", "H", "zero, pdb, pdb:10+2, manhattan or gap (default: the puzzle's best)"},
+              {"heuristic", "H",
+               "zero, pdb, pdb:10+2, manhattan, gap, consistent or h (default: the puzzle's best)"},
               {"weight", "W", "Multiply astar's heuristic by W; above 1 the result is unproved"},
               {"length-only", "", "Find the length, and no plan"},
           }};

@@ -72,24 +72,41 @@ void search_all(const Scheme& scheme, const Placement& start, Exploration& explo
   exploration.farthest = examples.words();
 }
 
-/// Extrapolates from complete searches with only the smaller discs, as large as take a moment.
-double estimate_bytes(const Scheme& scheme, const Placement& start, unsigned fixed_pegs,
-                      const Budget& budget) {
-  double previous = 0;
-  double bytes = 0;
-  int discs = scheme.layout.discs;
-  for (double seconds = 0; discs < scheme.discs && seconds * scheme.layout.pegs < 0.3;) {
-    Budget trial({.threads = budget.threads()});
-    const Scheme smaller(scheme.graph, ++discs, fixed_pegs);
-    Exploration levels{.most_examples = 0};
-    search_all(smaller, {start.begin(), start.begin() + discs}, levels, trial);
-    previous = std::exchange(
-        bytes, static_cast<double>(trial.peak_bytes() + 3 * sizeof(std::uint64_t) * levels.levels.size()));
-    seconds = trial.elapsed_seconds();
+struct Trial {
+  double live_share;  // of all blocks, on the busiest level
+  double levels;
+};
+
+Trial try_smaller(const Scheme& scheme, const Placement& start, int discs) {
+  Budget budget({.threads = 1});
+  const Scheme smaller(scheme.graph, discs, every_peg, {.small_discs = std::min(discs, scheme.layout.discs)});
+  Search search(smaller, budget);
+  std::uint64_t most_steps = 1;
+  for (search.seed(std::array{rank_of({start.begin(), start.begin() + discs}, scheme.layout.pegs)});
+       search.advance() != 0;) {
+    most_steps = std::max(most_steps, search.level_steps());
   }
-  const double pegs = scheme.layout.pegs;
-  const double growth = std::clamp(bytes / std::max(previous, 1.0), pegs == 3 ? 2 : 0.6 * pegs, 0.95 * pegs);
-  return bytes * std::pow(growth, scheme.discs - discs);
+  return {static_cast<double>(most_steps) / std::pow(scheme.layout.pegs, discs - smaller.layout.discs),
+          static_cast<double>(search.level())};
+}
+
+/// Extrapolates from two complete searches of the smaller discs alone, which take a moment.
+double estimate_bytes(const Scheme& scheme, const Placement& start) {
+  const int pegs = scheme.layout.pegs;
+  int discs = 2;
+  while (discs < scheme.discs && power(pegs, discs + 1) <= Rank{1} << (pegs == 3 ? 20 : 26)) ++discs;
+  const Trial larger = try_smaller(scheme, start, std::min(discs, scheme.discs));
+  const Trial smaller = try_smaller(scheme, start, std::min(discs - 2, scheme.discs));
+  const double pairs_of_discs = (scheme.discs - discs) / 2.0;
+  const double live_share =
+      larger.live_share * std::pow(std::min(larger.live_share / smaller.live_share, 1.0), pairs_of_discs);
+  const double levels =
+      larger.levels * std::pow(larger.levels / smaller.levels, pegs == 3 ? pairs_of_discs : 0);
+  const double blocks = std::pow(pegs, scheme.discs - scheme.layout.discs) /
+                        static_cast<double>(scheme.symmetry.group().size());
+  const double copies = pegs <= 4 ? 1.2 : 2;  // blocks that other shards read are held twice
+  return blocks * (live_share * copies * scheme.layout.lines * sizeof(Line) + sizeof(Word*)) +
+         3 * sizeof(std::uint64_t) * levels;
 }
 
 }  // namespace
@@ -105,19 +122,19 @@ void explore(const MoveGraph& graph, const Placement& start, Exploration& explor
   std::optional<double> estimate;
   if (scheme.strongly_connected && !exploration.last_level &&
       bytes_if_dense / scheme.symmetry.group().size() > 2 * free) {
-    estimate = estimate_bytes(scheme, start, fixed_pegs, budget);
+    estimate = estimate_bytes(scheme, start);
   }
 
   // The estimate is rough, so only a search that is far too large is cut short. It still gives its first
   // levels.
-  Budget part(budget, {.seconds = estimate > 2.5 * free ? std::optional(1.0) : std::nullopt});
+  Budget part(budget, {.seconds = hopeless ? std::optional(1.0) : std::nullopt});
   try {
     return search_all(scheme, start, exploration, part);
   } catch (const TimeLimit&) {
-    if (!(estimate > 2.5 * free)) throw;
+    if (!hopeless) throw;
   } catch (const MemoryLimit&) {
     if (!scheme.strongly_connected) throw;
-    if (!estimate) estimate = estimate_bytes(scheme, start, fixed_pegs, budget);
+    if (!estimate) estimate = estimate_bytes(scheme, start);
   }
   throw MemoryLimit(fmt::format("a complete search needs an estimated {} of memory, and the limit is {}",
                                 format_bytes(std::max(*estimate, 1.1 * free)), format_bytes(free)));

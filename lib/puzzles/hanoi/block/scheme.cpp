@@ -8,10 +8,10 @@
 namespace pegwise::hanoi::block {
 namespace {
 
-/// Large shards expose fewer of their blocks, but threads need many shards.
+/// Large shards expose fewer of their blocks, but threads need many shards, and many pegs leave them sparse.
 int choose_middle_discs(int pegs, int block_digits) {
   int discs = 0;
-  while (2 * (discs + 1) <= block_digits + 1 && power(pegs, discs + 1) <= 4096) ++discs;
+  while (2 * (discs + 1) <= block_digits + 1 && power(pegs, discs + 1) <= (pegs <= 8 ? 4096 : 256)) ++discs;
   return discs;
 }
 
@@ -60,7 +60,8 @@ Scheme::Scheme(const MoveGraph& move_graph, int disc_count, unsigned fixed_pegs,
       } else {
         exposed_[middle] = 1;
       }
-      neighbours_.push_back({static_cast<std::uint16_t>(rank_of(partner, layout.pegs)), crossing && crossing->leads_in, crossing && crossing->leads_out});
+      neighbours_.push_back({static_cast<std::uint16_t>(rank_of(partner, layout.pegs)),
+                             crossing && crossing->leads_in, crossing && crossing->leads_out});
     }
   }
 }
@@ -71,7 +72,8 @@ std::optional<Scheme::Crossing> Scheme::cross(const Face& face, const Placement&
   if (mover == placement.end()) return std::nullopt;
   const int here = *mover;
   const int there = face.first + face.second - here;
-  return Crossing{static_cast<std::size_t>(mover - placement.begin()), static_cast<Peg>(there), graph.allows(there, here), graph.allows(here, there)};
+  return Crossing{static_cast<std::size_t>(mover - placement.begin()), static_cast<Peg>(there),
+                  graph.allows(there, here), graph.allows(here, there)};
 }
 
 Rank Scheme::canonical_block(Rank block) const {

@@ -19,7 +19,7 @@ void prefetch_face(const Word* bits, const Face& face) {
 Stepper::Stepper(const Scheme& scheme, Shards& shards, Pool& pool, Budget& budget, Word* full)
     : scheme_(scheme),
       shards_(shards),
-      budget_(budget),
+      pace_(budget),
       hand_(pool),
       full_(full),
       empty_(scheme.layout.lines),
@@ -56,10 +56,7 @@ void Stepper::step(Shard& shard, std::uint64_t level, const Hooks& hooks) {
   if (shard.queued) busy_.push_back(&shard);
 
   steps += awake_.size();
-  if ((unchecked_lines_ += awake_.size() * scheme_.layout.lines) > 1 << 16) {
-    unchecked_lines_ = 0;
-    budget_.check();
-  }
+  pace_.advance((awake_.size() + 1) * (scheme_.layout.lines + scheme_.moves.faces.size()) / 4);
 }
 
 void Stepper::seed(Shard& shard, std::size_t middle, const Word* bits, const Hooks& hooks) {
@@ -73,6 +70,7 @@ void Stepper::seed(Shard& shard, std::size_t middle, const Word* bits, const Hoo
   prepare(shard, middle, visits_.front());
   record(shard, visits_.front(), {count, std::cmp_equal(count, scheme_.layout.states)}, next, 0, hooks);
   apply(shard_updates_);
+  pace_.advance(scheme_.layout.lines);
   if (shard.queued && !was_queued) busy_.push_back(&shard);
 }
 
@@ -112,7 +110,8 @@ inline void Stepper::prepare(Shard& shard, std::size_t middle, Visit& visit) con
     const std::size_t partner = scheme_.read_middle(across.node, written);
     const Word* seen = across.shard != nullptr ? across.shard->seen[partner] : nullptr;
 
-    if (across.leads_out && (seen == nullptr || may_stall)) *sleeper++ = {across.shard, across.number, partner, &face};
+    if (across.leads_out && (seen == nullptr || may_stall))
+      *sleeper++ = {across.shard, across.number, partner, &face};
     if (!across.leads_in || seen == nullptr) continue;
     if (const int relabelling = settled || seen == full_ ? 0 : scheme_.symmetry.relabelling(across.node)) {
       prefetch_face(seen, whole_block_);
@@ -139,12 +138,13 @@ inline void Stepper::step_block(Shard& shard, Visit& visit, std::uint64_t level,
   const Word* seen = shard.seen[visit.middle];
   Word* next = hand_.take();
   const Stepped stepped = kernel_.step(scheme_.moves, seen != nullptr ? seen : empty_.data(),
-                                       std::span(visit.arrivals).first(visit.arrival_count), next, fresh_.data(), scratch_.data() + Line::words);
+                                       std::span(visit.arrivals).first(visit.arrival_count), next,
+                                       fresh_.data(), scratch_.data() + Line::words);
   record(shard, visit, stepped, next, level, hooks);
 }
 
-inline void Stepper::record(Shard& shard, const Visit& visit, Stepped stepped, Word* next, std::uint64_t level,
-                            const Hooks& hooks) {
+inline void Stepper::record(Shard& shard, const Visit& visit, Stepped stepped, Word* next,
+                            std::uint64_t level, const Hooks& hooks) {
   const std::size_t middle = visit.middle;
   if (stepped.fresh_states == 0 || stepped.full) hand_.give_back(next);
   if (stepped.fresh_states == 0) return;
@@ -165,7 +165,8 @@ inline void Stepper::record(Shard& shard, const Visit& visit, Stepped stepped, W
     if (!kernel_.touches(fresh_.data(), *sleeper.face)) continue;
     if (sleeper.shard == &shard) {
       mark_awake(shard, sleeper.middle);
-    } else if (!hooks.admits || hooks.admits(sleeper.number * scheme_.shard_blocks + sleeper.middle, level + 1)) {
+    } else if (!hooks.admits ||
+               hooks.admits(sleeper.number * scheme_.shard_blocks + sleeper.middle, level + 1)) {
       woken_.push_back(sleeper);
     }
   }
@@ -182,7 +183,8 @@ void Stepper::share_through(Twins& twins) {
 }
 
 void Stepper::share(std::span<Update> updates) {
-  const auto whole = std::ranges::partition(updates, [&](const Update& update) { return update.bits != nullptr && update.bits != full_; });
+  const auto whole = std::ranges::partition(
+      updates, [&](const Update& update) { return update.bits != nullptr && update.bits != full_; });
   updates = updates.first(updates.size() - whole.size());
   hashes_.resize(updates.size());
   constexpr std::size_t stage = 6;
@@ -220,6 +222,7 @@ void Stepper::hand_over(Vector<Shard*>& queue) {
   busy_.clear();
   for (const Partner& partner : woken_) {
     Shard& shard = partner.shard != nullptr ? *partner.shard : shards_.obtain(partner.number);
+    pace_.advance(partner.shard != nullptr ? 1 : 16);
     mark_awake(shard, partner.middle);
     if (!std::exchange(shard.queued, true)) queue.push_back(&shard);
   }

@@ -6,6 +6,7 @@
 #include "pegwise/puzzles/hanoi/block/kernel.hpp"
 #include "pegwise/puzzles/hanoi/block/shards.hpp"
 #include "pegwise/puzzles/hanoi/block/twins.hpp"
+#include "pegwise/search/pace.hpp"
 
 namespace pegwise::hanoi::block {
 
@@ -83,14 +84,15 @@ class alignas(64) Stepper {
   void list_awake(Shard& shard, std::uint64_t level, const Hooks& hooks);
   void prepare(Shard& shard, std::size_t middle, Visit& visit) const;
   void step_block(Shard& shard, Visit& visit, std::uint64_t level, const Hooks& hooks);
-  void record(Shard& shard, const Visit& visit, Stepped stepped, Word* next, std::uint64_t level, const Hooks& hooks);
+  void record(Shard& shard, const Visit& visit, Stepped stepped, Word* next, std::uint64_t level,
+              const Hooks& hooks);
   void replace(Shard& shard, std::size_t middle, Word* bits);
   void share(std::span<Update> updates);
   void apply(Vector<Update>& updates);
 
   const Scheme& scheme_;
   Shards& shards_;
-  Budget& budget_;
+  Pace pace_;
   Kernel kernel_ = best_kernel();
   Pool::Hand hand_;
   Word* full_;
@@ -105,7 +107,6 @@ class alignas(64) Stepper {
   Vector<Update> level_updates_;
   Vector<Partner> woken_;
   Vector<Shard*> busy_;
-  std::size_t unchecked_lines_ = 0;
 
   // A shared piece belongs to no block, so it is listed here and given back a level later.
   Twins* twins_ = nullptr;
