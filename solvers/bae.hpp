@@ -17,7 +17,7 @@ struct Bae {
   template <Reversible P>
   static Outcome solve(const P& puzzle, const Request& request, Budget& budget) {
     using State = P::State;
-    Request asked = request;
+    Request asked = request;  // NOLINT(performance-unnecessary-copy-initialization): some puzzles change it
     // A puzzle whose best heuristic is inconsistent may name another.
     if constexpr (requires { P::consistent_heuristic; }) {
       if (asked.heuristic.empty()) asked.heuristic = P::consistent_heuristic;

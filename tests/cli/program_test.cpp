@@ -102,6 +102,14 @@ TEST(Program, ExitCodesAndMessages) {
       {"solve -n 2 --graph 'A>B,B>C'", 3, "unsolvable"},
       {"solve -n 20 -p 4 --solver block-bfs --time-limit 0.05", 4, "time limit"},
       {"solve -n 20 -p 4 --solver bfs --memory-limit 20M", 4, "memory limit"},
+      {"explore -n 100 -p 4", 4, "4^100 states cannot fit"},
+      {"explore -n 3 --max-depth 7 --all-pairs", 2, "leave out --max-depth"},
+      {"solve -n 22 --count --length-only --time-limit 0.1", 4, "plans of 4194303 moves were not counted"},
+      {"solve -n 15 -p 16 --prove --memory-limit 256M", 0, ""},
+      {"explore -n 1 --all-pairs --graph "
+       "'M>A,A>N,M>B,B>O,M>C,C>P,N>D,D>M,N>E,E>O,N>F,F>P,O>G,G>M,O>H,H>N,O>I,I>P,P>J,J>M,P>K,K>N,P>L,L>O' "
+       "--time-limit 20",
+       0, ""},
       {"solve -n 10 >/dev/full", 4, "cannot write the output"},
       {"compare -n 20 -p 4 --solvers frame-stewart,bfs --time-limit 0.1", 4, ""},
       {"compare -n 5 -p 4", 0, ""},

@@ -121,6 +121,7 @@ TEST_F(TableCache, WorksWithoutAFolder) {
 TEST_F(TableCache, ConcurrentRunsSeeWholeTables) {
   const Setting two_tables("PEGWISE_CACHE_LIMIT", "250K");
   std::vector<std::jthread> runs;
+  runs.reserve(4);
   for (int run = 0; run < 4; ++run) {
     runs.emplace_back([run] {
       for (int round = 0; round < 30; ++round) fetch(std::to_string((run + round / 2) % 3), 50'000);

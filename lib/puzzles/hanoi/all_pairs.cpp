@@ -90,7 +90,8 @@ class Bounding {
     // Any images give sound bounds, and more than these add little.
     for (const Symmetry::Relabelling& relabelling :
          std::span(symmetry_.group()).first(std::min<std::size_t>(symmetry_.group().size(), 24))) {
-      const std::uint64_t distance = distances_[relabelled(source.state, relabelling, scheme_.layout.pegs, scheme_.discs)];
+      const std::uint64_t distance =
+          distances_[relabelled(source.state, relabelling, scheme_.layout.pegs, scheme_.discs)];
       source.least = std::max({source.least, distance, eccentricity - distance});
       source.most = std::min(source.most, eccentricity + distance);
     }
@@ -135,11 +136,14 @@ AllPairs all_pairs(const MoveGraph& graph, int discs, Budget& budget, Measures m
   const block::Scheme scheme(graph, discs, block::every_peg);
   const Symmetry symmetry(graph, 0, std::min<Rank>(power(graph.pegs(), discs), 40320));
   AllPairs result{.states = power(graph.pegs(), discs)};
-  budget.require(3.0 * sizeof(Source) * static_cast<double>(result.states / symmetry.group().size()));
+  budget.require(3.0 * sizeof(Source) * static_cast<double>(result.states) /
+                 static_cast<double>(symmetry.group().size()));
   Vector<Source> sources(budget);
-  symmetry.for_each_canonical(discs, [](unsigned) { return true; }, [&](Rank state, unsigned, int orbit_size) {
-    sources.push_back({state, static_cast<std::uint64_t>(orbit_size)});
-  });
+  symmetry.for_each_canonical(
+      discs, [](unsigned) { return true; },
+      [&](Rank state, unsigned, int orbit_size) {
+        sources.push_back({state, static_cast<std::uint64_t>(orbit_size)});
+      });
 
   Vector<Source*> open(budget);
   if (measures == Measures::extremes && graph.is_symmetric() && graph.is_strongly_connected()) {

@@ -24,6 +24,10 @@ class Symmetry {
   /// `most_order`.
   Symmetry(const MoveGraph& graph, unsigned fixed_pegs, std::size_t most_order = 5040);
 
+  std::size_t bytes() const {
+    return transitions_.size() * sizeof(Transition) + nodes_.size() * sizeof(NodeFacts);
+  }
+
   /// The identity comes first.
   const std::vector<Relabelling>& group() const { return group_; }
 

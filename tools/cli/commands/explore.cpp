@@ -101,6 +101,8 @@ ExitCode run_explore(const Arguments& arguments, const Catalogue& catalogue) {
   const auto* towers = dynamic_cast<const hanoi::Instance*>(instance.get());
   const bool all_pairs = arguments.has("all-pairs") || arguments.has("extremes");
   if (all_pairs && towers == nullptr) throw InputError("--all-pairs and --extremes are for hanoi only");
+  if (all_pairs && arguments.has("max-depth"))
+    throw InputError("measures over all pairs need complete searches; leave out --max-depth");
   const bool as_json = read_format(arguments) == "json";
   Exploration exploration = read_exploration(arguments);
   Budget budget(read_limits(arguments));

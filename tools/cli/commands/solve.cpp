@@ -1,5 +1,6 @@
 #include <limits>
 #include <optional>
+#include <stdexcept>
 
 #include <fmt/format.h>
 
@@ -42,9 +43,17 @@ struct Solution {
   void count_plans(hanoi::ShortestPlans::Method method, Budget& counting) {
     try {
       counting.run([&] { plans.emplace(hanoi_only(instance, "--count"), counting, method); });
-      if (plans->cost() && outcome.cost == *plans->cost()) outcome.proof = Proof::search;
+      if (plans->cost() && outcome.cost == *plans->cost()) {
+        outcome.proof = Proof::search;
+      } else if (outcome.proof != Proof::none) {
+        throw std::logic_error("the search for all plans finds another cost");
+      }
     } catch (...) {
-      outcome = outcome_of_exception();
+      const Outcome failure = outcome_of_exception();
+      plans.reset();
+      outcome.status = failure.status;
+      outcome.reason = fmt::format("the plans of {} were not counted: {}", counted(outcome.length, "move"),
+                                   failure.reason);
     }
     outcome.statistics.seconds = budget.elapsed_seconds();
     outcome.statistics.peak_bytes = budget.peak_bytes();
@@ -73,7 +82,8 @@ struct Solution {
     io::Json json = io::outcome_json(outcome);
     if (plans) {
       json["optimal_solutions"] = io::exact_json(plans->count());
-      for (const auto& [moves, count] : plans->by_largest_disc_moves()) json["largest_disc_moves"][std::to_string(moves)] = io::exact_json(count);
+      for (const auto& [moves, count] : plans->by_largest_disc_moves())
+        json["largest_disc_moves"][std::to_string(moves)] = io::exact_json(count);
     }
     const std::string record = io::json_line(json);
     print(std::string_view(record).substr(0, record.size() - 1));  // the moves stream into the open object
@@ -91,12 +101,16 @@ struct Solution {
 
   std::vector<std::string> remarks() const {
     const std::string cost = outcome.cost == outcome.length ? "" : ", cost " + outcome.cost.str();
-    const std::string optimality = outcome.proof == Proof::none ? "not proved optimal" : fmt::format("proved optimal by {}", name_of(outcome.proof));
-    std::vector<std::string> lines{fmt::format("{}{}, {} ({})", counted(outcome.length, "move"), cost, optimality, outcome.solver)};
+    const std::string optimality = outcome.proof == Proof::none
+                                       ? "not proved optimal"
+                                       : fmt::format("proved optimal by {}", name_of(outcome.proof));
+    std::vector<std::string> lines{
+        fmt::format("{}{}, {} ({})", counted(outcome.length, "move"), cost, optimality, outcome.solver)};
     if (!plans) return lines;
     lines.push_back(counted(plans->count(), "shortest plan"));
     for (const auto& [moves, count] : plans->by_largest_disc_moves()) {
-      lines.push_back(fmt::format("the largest disc moves {} in {} of them", counted(moves, "time"), count.str()));
+      lines.push_back(
+          fmt::format("the largest disc moves {} in {} of them", counted(moves, "time"), count.str()));
     }
     return lines;
   }
@@ -104,13 +118,17 @@ struct Solution {
   void print_text(bool with_plan) const {
     const bool takes_comments = format == io::PlanFormat::text;
     if (plans_to_list > 0) {
-      list_plans([&](std::uint64_t number) { return std::string(number == 1 ? "" : "\n") + (takes_comments ? fmt::format("# plan {}\n", number) : ""); });
+      list_plans([&](std::uint64_t number) {
+        return std::string(number == 1 ? "" : "\n") +
+               (takes_comments ? fmt::format("# plan {}\n", number) : "");
+      });
     } else if (with_plan) {
       print_plan(outcome.plan);
     } else {
       print(outcome.length.str() + '\n');
     }
-    // A bare length, and the formats that other programs read, get only the remarks that a user must not miss.
+    // A bare length, and the formats that other programs read, get only the remarks that a user must not
+    // miss.
     const bool notable = plans || outcome.proof == Proof::none || outcome.cost != outcome.length;
     for (const std::string& line : remarks()) {
       if (takes_comments && (with_plan || plans)) {
@@ -127,13 +145,18 @@ ExitCode print_one_move(const hanoi::Instance& instance, std::string_view number
   if (number.empty() || number.find_first_not_of("0123456789") != std::string_view::npos) {
     throw InputError(fmt::format("--move must be a whole number, not {}", in_quotes(number)));
   }
-  number.remove_prefix(std::min(number.find_first_not_of('0'), number.size() - 1));  // a leading 0 would mean octal
+  number.remove_prefix(
+      std::min(number.find_first_not_of('0'), number.size() - 1));  // a leading 0 would mean octal
   const BigInteger step_number{std::string(number)};
   const Iterative::Step step = Iterative::step(instance, step_number);
   const io::Json move{hanoi::disc_of(step.move), std::string{hanoi::letter_of(hanoi::source_of(step.move))},
                       std::string{hanoi::letter_of(hanoi::target_of(step.move))}};
-  print(as_json ? io::json_line({{"step", io::exact_json(step_number)}, {"move", move}, {"state", hanoi::word_of(step.after)}}) + '\n'
-                : fmt::format("{}\n{}\n", instance.move_text(step.move), hanoi::lists_of(hanoi::Configuration(instance.pegs(), step.after))));
+  print(as_json ? io::json_line({{"step", io::exact_json(step_number)},
+                                 {"move", move},
+                                 {"state", hanoi::word_of(step.after)}}) +
+                      '\n'
+                : fmt::format("{}\n{}\n", instance.move_text(step.move),
+                              hanoi::lists_of(hanoi::Configuration(instance.pegs(), step.after))));
   return ExitCode::done;
 }
 
@@ -143,7 +166,8 @@ ExitCode run_solve(const Arguments& arguments, const Catalogue& catalogue) {
   const std::unique_ptr<Instance> instance = catalogue.parse(description);
   const io::PlanFormat format = io::parse_plan_format(arguments.value("format").value_or("text"), *instance);
   if (const auto number = arguments.value("move")) {
-    if (solver.name != "auto" && solver.name != Iterative::name) throw InputError("--move is for the solver iterative only");
+    if (solver.name != "auto" && solver.name != Iterative::name)
+      throw InputError("--move is for the solver iterative only");
     return print_one_move(hanoi_only(*instance, "--move"), *number, format == io::PlanFormat::json);
   }
   const Request request = read_request(arguments);
@@ -160,7 +184,8 @@ ExitCode run_solve(const Arguments& arguments, const Catalogue& catalogue) {
 
   Outcome& outcome = solution.outcome = solve_and_prove(catalogue, solver, *instance, request, budget);
   if (outcome.status == Status::solved && request.plan && outcome.length > longest_plan) {
-    throw InputError(fmt::format("the plan has {} moves, too many to write out; use --length-only", outcome.length.str()));
+    throw InputError(
+        fmt::format("the plan has {} moves, too many to write out; use --length-only", outcome.length.str()));
   }
   if (outcome.status == Status::solved && counts) {
     using Method = hanoi::ShortestPlans::Method;
@@ -189,14 +214,17 @@ Command solve_command() {
                       {"count", "", "Count the shortest plans, and how often the largest disc moves in them"},
                       {"plain-count", "", "The same from a full table by Dijkstra's algorithm, as a check"},
                       {"plans", "N", "List up to N of the shortest plans, or 'all'"},
-                      {"move", "K", "Give only move K and the state after it, without making the earlier ones"},
+                      {"move", "K",
+                       "Give only move K and the state after it, without making the earlier ones"},
                   }},
                  instance_options(),
                  search_options(),
                  run_options("text (default), json, states, lisp, csv or pddl")},
       .examples = {"pegwise solve --discs 3", "pegwise solve --from ABB --to BAA --format states",
-                   "pegwise solve -n 1000 -p 4 --length-only", "pegwise solve -n 20 -p 5 --prove --format json",
-                   "pegwise solve -n 11 -p 4 --count --length-only", "pegwise solve -n 64 --move 9223372036854775808"},
+                   "pegwise solve -n 1000 -p 4 --length-only",
+                   "pegwise solve -n 20 -p 5 --prove --format json",
+                   "pegwise solve -n 11 -p 4 --count --length-only",
+                   "pegwise solve -n 64 --move 9223372036854775808"},
       .run = run_solve,
   };
 }

@@ -14,6 +14,7 @@
 #include "pegwise/core/text.hpp"
 #include "pegwise/puzzles/hanoi/block/search.hpp"
 #include "pegwise/puzzles/hanoi/notation.hpp"
+#include "pegwise/puzzles/hanoi/packing.hpp"
 
 namespace pegwise::hanoi::block {
 namespace {
@@ -113,9 +114,15 @@ double estimate_bytes(const Scheme& scheme, const Placement& start) {
 
 void explore(const MoveGraph& graph, const Placement& start, Exploration& exploration, Budget& budget,
              const Tuning& tuning) {
-  require_ranks(graph.pegs(), static_cast<int>(start.size()));
+  const auto discs = static_cast<int>(start.size());
+  if (!count_states(graph.pegs(), discs) && graph.is_strongly_connected() && !exploration.last_level) {
+    throw MemoryLimit(fmt::format(
+        "a complete search of {}^{} states cannot fit in memory: at a bit each, they take over an EiB",
+        graph.pegs(), discs));
+  }
+  require_ranks(graph.pegs(), discs);
   const unsigned fixed_pegs = exploration.use_symmetry ? occupied_pegs(start) : every_peg;
-  const Scheme scheme(graph, static_cast<int>(start.size()), fixed_pegs, tuning);
+  const Scheme scheme(graph, discs, fixed_pegs, tuning);
   const auto free = static_cast<double>(budget.free_bytes());
   const double bytes_if_dense =
       std::pow(graph.pegs(), scheme.discs - scheme.layout.discs) * scheme.layout.lines * sizeof(Line);
@@ -125,8 +132,9 @@ void explore(const MoveGraph& graph, const Placement& start, Exploration& explor
     estimate = estimate_bytes(scheme, start);
   }
 
-  // The estimate is rough, so only a search that is far too large is cut short. It still gives its first
-  // levels.
+  // The estimate is rough and equal blocks may share memory, so only a search that is far too large is cut
+  // short. It still gives its first levels.
+  const bool hopeless = estimate > 4 * free;
   Budget part(budget, {.seconds = hopeless ? std::optional(1.0) : std::nullopt});
   try {
     return search_all(scheme, start, exploration, part);

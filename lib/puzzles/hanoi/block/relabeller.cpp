@@ -30,6 +30,8 @@ std::vector<std::uint16_t> digit_images(const Symmetry::Relabelling& relabelling
 Relabeller::Relabeller(const Layout& layout, const Symmetry& symmetry)
     : cells_(layout.cells()), cell_bytes_(layout.cell_bytes) {
   if (symmetry.group().size() == 1) return;
+  cell_images_.reserve(symmetry.group().size() * cells_);
+  preimages_.reserve(symmetry.group().size() * 256 * cell_bytes_ * cell_bytes_);
   for (const Symmetry::Relabelling& relabelling : symmetry.group()) {
     const auto cells = digit_images(relabelling, layout.pegs, layout.discs - layout.cell_discs);
     cell_images_.insert(cell_images_.end(), cells.begin(), cells.end());
@@ -51,7 +53,7 @@ Relabeller::Relabeller(const Layout& layout, const Symmetry& symmetry)
 template <class Cell>
 void Relabeller::pull_cells(const Face& face, int relabelling, const Word* stored, Word* target) const {
   const std::uint16_t* images = &cell_images_[relabelling * cells_];
-  const std::uint8_t* preimages = &preimages_[relabelling * 256 * sizeof(Cell) * sizeof(Cell)];
+  const std::uint8_t* preimages = &preimages_[relabelling * 256 * cell_bytes_ * cell_bytes_];
   const auto mask = static_cast<Cell>(face.cell_mask);
   for (const std::size_t cell : face.cells) {
     const Cell image = load_cell<Cell>(stored, images[cell]);

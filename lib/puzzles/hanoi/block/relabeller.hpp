@@ -18,6 +18,8 @@ class Relabeller {
   /// Adds to `target` each state of the face whose image under the relabelling is in `stored`.
   void pull(const Face& face, int relabelling, const Word* stored, Word* target) const;
 
+  std::size_t bytes() const { return cell_images_.size() * sizeof(std::uint16_t) + preimages_.size(); }
+
  private:
   template <class Cell>
   void pull_cells(const Face& face, int relabelling, const Word* stored, Word* target) const;

@@ -67,6 +67,12 @@ class Scheme {
     return canonical;
   }
 
+  /// What its larger tables hold.
+  std::size_t bytes() const {
+    return symmetry.bytes() + relabeller.bytes() + neighbours_.size() * sizeof(Neighbour) +
+           moves.masks.size() * sizeof(Line);
+  }
+
   /// The block that is stored in place of this one.
   Rank canonical_block(Rank block) const;
 

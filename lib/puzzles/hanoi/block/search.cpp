@@ -12,17 +12,19 @@ namespace pegwise::hanoi::block {
 Search::Search(const Scheme& scheme, Budget& budget, Keep keep)
     : scheme_(scheme),
       budget_(budget),
+      scheme_charge_(budget, scheme.bytes()),
       full_(scheme.moves.full),
       pool_(budget, scheme.layout.lines),
       shards_(scheme, budget, keep == Keep::first_levels),
       queue_(budget) {
   const int threads = budget.threads() == 1 ? 1 : tbb::this_task_arena::max_concurrency();
-  for (int thread = 0; thread < threads; ++thread) steppers_.emplace_back(scheme_, shards_, pool_, budget_, full_.data());
+  for (int thread = 0; thread < threads; ++thread)
+    steppers_.emplace_back(scheme_, shards_, pool_, budget_, full_.data());
 }
 
 void Search::seed(Rank block, const Word* bits, const Hooks& hooks) {
   steppers_.front().seed(shards_.obtain(block / scheme_.shard_blocks), block % scheme_.shard_blocks, bits,
-                  hooks);
+                         hooks);
   end_level(false);
 }
 
@@ -67,7 +69,8 @@ void Search::share_if_memory_is_short() {
   if (twins_) {
     expected_blocks = 0;
     for (const Stepper& each : steppers_) expected_blocks += each.distinct_blocks();
-  } else if (scheme_.share_from_level ? level_ < *scheme_.share_from_level : pool_.bytes() < 1 << 24 || pool_.bytes() < budget_.free_bytes()) {
+  } else if (scheme_.share_from_level ? level_ < *scheme_.share_from_level
+                                      : pool_.bytes() < 1 << 24 || pool_.bytes() < budget_.free_bytes()) {
     return;
   }
   twins_.emplace(budget_, scheme_.layout, expected_blocks);

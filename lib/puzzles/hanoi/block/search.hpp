@@ -53,6 +53,7 @@ class Search {
 
   const Scheme& scheme_;
   Budget& budget_;
+  Buffer<std::byte> scheme_charge_;  // never touched: it counts the scheme's tables against the budget
   Bits full_;
   Pool pool_;
   Shards shards_;

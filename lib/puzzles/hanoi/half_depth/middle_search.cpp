@@ -1,11 +1,11 @@
 #include "pegwise/puzzles/hanoi/half_depth/middle_search.hpp"
 
-#include <utility>
 #include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <memory>
 #include <stdexcept>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -15,17 +15,24 @@
 namespace pegwise::hanoi {
 namespace {
 
-/// Pruning leaves blocks sparse, and sees only the discs above them, so these are smaller than in a complete search.
+/// Pruning leaves blocks sparse, and sees only the discs above them, so these are smaller than in a complete
+/// search.
 block::Tuning sparse_tuning(int pegs, int discs, block::Tuning tuning) {
   if (!tuning.small_discs) tuning.small_discs = std::min(discs, pegs <= 5 ? 6 : pegs <= 8 ? 4 : 3);
   if (!tuning.middle_discs) {
-    tuning.middle_discs = std::min((discs - *tuning.small_discs) / 2, pegs <= 5 ? 9 - pegs : pegs <= 8 ? 3 : 2);
+    tuning.middle_discs = std::min((discs - *tuning.small_discs) / 2, pegs <= 5   ? 9 - pegs
+                                                                      : pegs <= 8 ? 3
+                                                                                  : 2);
   }
   return tuning;
 }
 
 int default_table_discs(const block::Scheme& scheme, const Budget& budget) {
-  const auto entries = [&](int discs) { return std::pow(scheme.layout.pegs, discs) / static_cast<double>(scheme.symmetry.group().size()); };
+  const auto entries = [&](int discs) {
+    const int small_discs = block::choose_small_discs(scheme.graph, discs);
+    const CanonicalIndex blocks(scheme.symmetry, scheme.layout.pegs, discs - small_discs);
+    return static_cast<double>(blocks.size()) * std::pow(scheme.layout.pegs, small_discs);
+  };
   // Measured: at about this share of the discs, the table takes as long as the search.
   auto discs = static_cast<int>(std::lround(scheme.discs * std::max(0.78 - 0.02 * scheme.layout.pegs, 0.55)));
   while (discs > 1 && entries(discs) > 0.4 * static_cast<double>(budget.free_bytes())) --discs;
@@ -34,9 +41,11 @@ int default_table_discs(const block::Scheme& scheme, const Budget& budget) {
 
 }  // namespace
 
-MiddleSearch::MiddleSearch(int pegs, int discs, std::optional<int> table_discs, Budget& budget, const block::Tuning& tuning)
+MiddleSearch::MiddleSearch(int pegs, int discs, std::optional<int> table_discs, Budget& budget,
+                           const block::Tuning& tuning)
     : scheme_(MoveGraph::complete(pegs), discs, 1, sparse_tuning(pegs, discs, tuning)), budget_(budget) {
-  // The largest discs of a canonical block are canonical themselves. The rest are not, so their tables store all.
+  // The largest discs of a canonical block are canonical themselves. The rest are not, so their tables store
+  // all.
   struct Group {
     Rank weight;
     MiddleTable table;
@@ -46,7 +55,9 @@ MiddleSearch::MiddleSearch(int pegs, int discs, std::optional<int> table_discs, 
   for (int left = discs - scheme_.layout.discs; largest > 0 && left > 0;) {
     const int count = std::min(left, groups->empty() ? largest : std::max(1, largest / 2));
     left -= count;
-    groups->push_back({power(pegs, left), MiddleTable(pegs, count, groups->empty() ? scheme_.symmetry.group().size() : 1, budget)});
+    groups->push_back(
+        {power(pegs, left),
+         MiddleTable(pegs, count, groups->empty() ? scheme_.symmetry.group().size() : 1, budget)});
   }
   estimate = [groups](Rank block) {
     Cost sum = 0;
@@ -79,7 +90,8 @@ std::optional<std::uint64_t> MiddleSearch::nearest(std::uint64_t bound, Statisti
     if (search.level() == bound || search.level_states() == 0) return std::nullopt;
     statistics.expansions += search.level_states();
     statistics.generated += search.advance(hooks);
-    budget_.set_progress(fmt::format("level {} of {}, {} blocks", search.level(), bound, search.level_steps()));
+    budget_.set_progress(
+        fmt::format("level {} of {}, {} blocks", search.level(), bound, search.level_steps()));
   }
   return search.level();
 }
@@ -88,9 +100,11 @@ void MiddleSearch::check_estimate_along(std::span<const Move> moves) const {
   Placement state(scheme_.discs, 0);
   for (std::size_t made = 0; made <= moves.size(); ++made) {
     Symmetry::Node node = Symmetry::root;
-    const Rank block = scheme_.symmetry.read(node, Placement(state.begin() + scheme_.layout.discs, state.end()));
+    const Rank block =
+        scheme_.symmetry.read(node, Placement(state.begin() + scheme_.layout.discs, state.end()));
     if (std::cmp_greater(estimate(block), moves.size() - made)) {
-      throw std::logic_error(fmt::format("a table overestimates, {} moves before a middle state", moves.size() - made));
+      throw std::logic_error(
+          fmt::format("a table overestimates, {} moves before a middle state", moves.size() - made));
     }
     if (made < moves.size()) state[disc_of(moves[made]) - 1] = target_of(moves[made]);
   }

@@ -14,7 +14,7 @@ namespace pegwise::hanoi::transfer {
 namespace {
 
 // Horizons must be small weights. Where costs grow past this, the graph has little to prune.
-constexpr double largest_guess = first_large / 2;
+constexpr double largest_guess = first_large / 2.0;
 
 /// A search from one end, as far as its horizon.
 struct Front {
