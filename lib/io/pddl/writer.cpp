@@ -34,7 +34,7 @@ struct Domain {
 std::string on_facts(const hanoi::Instance& instance, const pddl::Names& names) {
   const pddl::Supports supports(instance);
   std::string facts;
-  for (pddl::Object disc = 1; disc <= instance.discs(); ++disc)
+  for (int disc = 1; disc <= instance.discs(); ++disc)
     facts += fmt::format("\n    (on {} {})", names[disc], names[supports.below(disc)]);
   return facts;
 }
@@ -44,7 +44,7 @@ std::string graph_facts(const hanoi::Instance& instance, const pddl::Names& name
   const bool costs = Domain(instance).costs;
   std::string facts = costs ? "\n    (= (total-cost) 0)" : "";
   for (int peg = 0; peg < instance.pegs(); ++peg) facts += fmt::format("\n    (at {0} {0})", peg_name(peg));
-  for (pddl::Object disc = 1; disc <= instance.discs(); ++disc)
+  for (int disc = 1; disc <= instance.discs(); ++disc)
     facts += fmt::format("\n    (at {} {})", names[disc], peg_name(instance.start()[disc - 1]));
   for (const auto& [from, to, cost] : instance.graph().arcs()) {
     facts += fmt::format("\n    (arc {} {})", peg_name(from), peg_name(to));
@@ -82,7 +82,7 @@ void write_pddl_problem(const Instance& instance, const Output& output, const De
   const Domain domain(towers);
   const pddl::Names names(towers, given);
   std::vector<std::string> objects;  // by size
-  for (pddl::Object disc = 1; disc <= towers.discs(); ++disc) objects.push_back(names[disc]);
+  for (int disc = 1; disc <= towers.discs(); ++disc) objects.push_back(names[disc]);
   for (int peg = 0; peg < towers.pegs(); ++peg) objects.push_back(names[pddl::object_of_peg(peg)]);
 
   output(fmt::format("{}(define (problem hanoi-{}-discs-{}-pegs)\n  (:domain {})\n  (:objects {})\n  (:init",
@@ -109,8 +109,8 @@ void write_pddl_plan(const Instance& instance, const Plan& plan, const Output& o
   const Domain domain(towers);
   const pddl::Names names(towers, given);
   std::vector<std::string> words(pddl::object_of_peg(towers.pegs()));
-  for (pddl::Object disc = 1; disc <= towers.discs(); ++disc) words[disc] = ' ' + names[disc];
-  for (pddl::Object peg = pddl::first_peg_object; peg < words.size(); ++peg) words[peg] = ' ' + names[peg];
+  for (int disc = 1; disc <= towers.discs(); ++disc) words[disc] = ' ' + names[disc];
+  for (std::size_t peg = pddl::first_peg_object; peg < words.size(); ++peg) words[peg] = ' ' + names[peg];
 
   pddl::Supports supports(towers);
   hanoi::Wide cost = 0;

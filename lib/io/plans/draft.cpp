@@ -40,9 +40,10 @@ Draft::Draft(const PlanContext& context, Effort& effort, std::uint64_t line)
       first_line_(line),
       last_line_(line) {
   readings_.reserve(2);
-  readings_.push_back({context.first_peg.value_or(0), {context.instance, context.distances, effort}});
+  readings_.push_back(
+      {context.first_peg.value_or(0), PlanJudge(context.instance, context.distances, effort)});
   if (hanoi_ != nullptr && !context.first_peg)
-    readings_.push_back({1, {context.instance, context.distances, effort}});
+    readings_.push_back({1, PlanJudge(context.instance, context.distances, effort)});
 }
 
 void Draft::change_shape(Shape shape, std::uint64_t line) {

@@ -74,7 +74,7 @@ std::optional<Statement> Table::read(std::string_view line, Dialect& dialect) {
   Cells cells;
   for (const std::size_t column : columns_) cells.push_back(column < row.size() ? row[column] : "");
   const bool overflows = last_column_ + 1 == width_ && row.size() > width_ && !row[width_].empty();
-  const Statement statement = overflows ? Statement::Kind::prose : dialect.read_cells(cells);
+  Statement statement = overflows ? Statement::Kind::prose : dialect.read_cells(cells);
   if (statement.is_one_step()) {
     known_.add(key_of(line), statement);
     return statement;

@@ -8,6 +8,7 @@
 
 #include "pegwise/puzzles/hanoi/distances.hpp"
 #include "pegwise/puzzles/hanoi/instance.hpp"
+#include "pegwise/puzzles/hanoi/rank.hpp"
 #include "pegwise/puzzles/hanoi/stack_replay.hpp"
 
 namespace pegwise::hanoi {
@@ -28,11 +29,7 @@ class GoalTables {
     if (!goal.budget && *states <= goal.questions * entries_per_question) build(goal, instance, effort);
 
     std::optional<TableEntry> entry;
-    if (goal.table) {
-      std::uint64_t rank = 0;
-      for (auto peg = state.rbegin(); peg != state.rend(); ++peg) rank = rank * instance.pegs() + *peg;
-      entry = {(*goal.table)[rank], goal.unit_costs};
-    }
+    if (goal.table) entry = {(*goal.table)[rank_of(state, instance.pegs())], goal.unit_costs};
     if (goals_.size() > most_goals || (goals_.size() > 1 && stored_bytes_ > budget_.free_bytes())) {
       goals_.clear();
       stored_bytes_ = 0;
