@@ -14,7 +14,8 @@
 namespace pegwise {
 namespace {
 
-/// Frame and Stewart's moves up to that of the largest disc. They are replayed, so they are a true upper bound.
+/// Frame and Stewart's moves up to that of the largest disc. They are replayed, so they are a true upper
+/// bound.
 std::vector<Move> constructed_half(const hanoi::Instance& towers, Budget& budget) {
   const auto from_a = hanoi::Instance::towers(towers.graph(), towers.discs(), 0, 1);
   const Outcome construction = FrameStewart::solve(from_a, {}, budget);
@@ -27,7 +28,8 @@ std::vector<Move> constructed_half(const hanoi::Instance& towers, Budget& budget
 Outcome solve_towers(const hanoi::Instance& towers, const Request& request, Budget& budget) {
   Statistics statistics;
   const double began = budget.elapsed_seconds();
-  const hanoi::MiddleSearch search(towers.pegs(), towers.discs() - 1, hanoi::block::pattern_discs_of(request.heuristic), budget);
+  const hanoi::MiddleSearch search(towers.pegs(), towers.discs() - 1,
+                                   hanoi::block::pattern_discs_of(request.heuristic), budget);
   statistics.table_seconds = budget.elapsed_seconds() - began;
   const std::vector<Move> half = constructed_half(towers, budget);
   search.check_estimate_along(half);
@@ -53,7 +55,8 @@ Outcome HalfDepth::solve(const hanoi::Instance& instance, const Request& request
     return solve_towers(moving, request, budget);
   }
   const auto mirror = hanoi::find_mirror(moving);
-  if (!mirror) throw Unsupported("no relabelling of the pegs swaps the start with the goal and turns every arc round");
+  if (!mirror)
+    throw Unsupported("no relabelling of the pegs swaps the start with the goal and turns every arc round");
   return hanoi::mirror_search(moving, *mirror, budget);
 }
 

@@ -88,7 +88,8 @@ SolverEntry bind_solver(TypeList<Instances...> puzzles) {
 template <class... Instances>
 std::vector<PuzzleEntry> bind_puzzles(TypeList<Instances...> /*puzzles*/) {
   return {{std::string(Instances::name), std::string(Instances::summary),
-           [](const Description& description) { return std::make_unique<Instances>(description); }, make_state_graph<Instances>}...};
+           [](const Description& description) { return std::make_unique<Instances>(description); },
+           make_state_graph<Instances>}...};
 }
 
 }  // namespace pegwise

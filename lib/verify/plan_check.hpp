@@ -46,8 +46,9 @@ class PlanCheck {
 /// and cost that the outcome claims. Throws TimeLimit.
 std::optional<std::string> find_fault(const Instance& instance, const Outcome& outcome, const Budget& budget);
 
-/// Fills in a solved run's `plan_valid` and `fault`, unless its plan has more than `most_moves`. If a limit ends
-/// the replay, that becomes the run's status.
-void replay_run(CheckedRun& run, const Instance& instance, const Budget& budget, std::uint64_t most_moves = longest_plan);
+/// Fills in a solved run's `plan_valid` and `fault`, unless its plan has more than `most_moves`. If a limit
+/// ends the replay, that becomes the run's status.
+void replay_run(CheckedRun& run, const Instance& instance, const Budget& budget,
+                std::uint64_t most_moves = longest_plan);
 
 }  // namespace pegwise

@@ -27,7 +27,8 @@ void add_detour(Outcome& outcome, std::vector<Move>& moves, Budget& /*budget*/) 
   outcome.length = outcome.cost = moves.size();
 }
 
-Comparison compare_with(const SolverEntry& other, const std::vector<std::string>& sound = {"bfs", "iterative"},
+Comparison compare_with(const SolverEntry& other,
+                        const std::vector<std::string>& sound = {"bfs", "iterative"},
                         const Limits& limits = {}) {
   std::vector<SolverEntry> solvers{other};
   for (const std::string& name : sound) solvers.push_back(catalogue().solver(name));
@@ -38,12 +39,15 @@ Comparison compare_with(const SolverEntry& other, const std::vector<std::string>
 TEST(Compare, EachKindOfWrongAnswerIsADisagreement) {
   using Moves = std::vector<Move>;
   const std::vector<std::pair<SolverEntry, std::string>> cases{
-      {damaged_solver([](Outcome&, Moves& moves, Budget&) { std::swap(moves[4], moves[5]); }), "step 5 is illegal"},
+      {damaged_solver([](Outcome&, Moves& moves, Budget&) { std::swap(moves[4], moves[5]); }),
+       "step 5 is illegal"},
       {damaged_solver([](Outcome&, Moves& moves, Budget&) { moves.pop_back(); }), "not the goal"},
       {damaged_solver([](Outcome& outcome, Moves&, Budget&) { outcome.cost = 14; }), "15 and 14 are claimed"},
-      {damaged_solver([](Outcome& outcome, Moves&, Budget&) { outcome.length = 3; }), "more than the 3 moves"},
+      {damaged_solver([](Outcome& outcome, Moves&, Budget&) { outcome.length = 3; }),
+       "more than the 3 moves"},
       {damaged_solver(add_detour), "proved cost 17"},
-      {damaged_solver([](Outcome& outcome, Moves&, Budget&) { outcome.status = Status::unsolvable; }), "no plan exists"},
+      {damaged_solver([](Outcome& outcome, Moves&, Budget&) { outcome.status = Status::unsolvable; }),
+       "no plan exists"},
   };
   for (const auto& [solver, reason] : cases) {
     const CrossCheck check = compare_with(solver).check;
@@ -68,16 +72,20 @@ TEST(Compare, ALongerUnprovedPlanNeitherDisagreesNorConfirms) {
 }
 
 TEST(Compare, ASolverCannotConfirmItself) {
-  EXPECT_EQ(compare_with(catalogue().solver("auto"), {"recursive", "recursive"}).check.verdict, Verdict::inconclusive);
+  EXPECT_EQ(compare_with(catalogue().solver("auto"), {"recursive", "recursive"}).check.verdict,
+            Verdict::inconclusive);
 }
 
 TEST(Compare, TheOthersGoOnPastAHogAndACrash) {
-  const auto hog = [](Outcome&, std::vector<Move>&, Budget& budget) { const Buffer<char> all(budget, 1 << 30); };
+  const auto hog = [](Outcome&, std::vector<Move>&, Budget& budget) {
+    const Buffer<char> all(budget, 1 << 30);
+  };
   const Comparison hogged = compare_with(damaged_solver(hog), {"bfs", "iterative"}, {.bytes = 1 << 24});
   EXPECT_EQ(hogged.runs.front().outcome.status, Status::out_of_memory);
   EXPECT_EQ(hogged.check.verdict, Verdict::agree);
 
-  const Comparison crashed = compare_with(damaged_solver([](Outcome&, std::vector<Move>&, Budget&) { throw std::logic_error("broken"); }));
+  const Comparison crashed = compare_with(
+      damaged_solver([](Outcome&, std::vector<Move>&, Budget&) { throw std::logic_error("broken"); }));
   EXPECT_EQ(crashed.runs.front().outcome.status, Status::crashed);
   EXPECT_EQ(crashed.check.verdict, Verdict::agree);
 }

@@ -19,7 +19,8 @@ namespace {
 hanoi::block::Tuning random_tuning(Random& random, const hanoi::Instance& instance) {
   const int small =
       random_between(random, 0, hanoi::block::choose_small_discs(instance.graph(), instance.discs()));
-  return {small, random_between(random, 0, std::min(instance.discs() - small, 2)), 720, random_between(random, 0, 30)};
+  return {small, random_between(random, 0, std::min(instance.discs() - small, 2)), 720,
+          random_between(random, 0, 30)};
 }
 
 std::vector<std::uint64_t> plain_levels(const hanoi::Instance& instance) {
@@ -79,7 +80,9 @@ TEST(BlockSearch, EveryInstructionSetAndThreadCountGivesTheLevelsOfDijkstra) {
     int threads = 0;
     for (std::int64_t targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
       hwy::SetSupportedTargetsForTest((targets & -targets) | HWY_STATIC_TARGET);
-      EXPECT_EQ(block_exploration(instance, true, ++threads, {.most_symmetries = 720, .share_from_level = 20}).levels, expected)
+      EXPECT_EQ(block_exploration(instance, true, ++threads, {.most_symmetries = 720, .share_from_level = 20})
+                    .levels,
+                expected)
           << hwy::TargetName(targets & -targets);
     }
     hwy::SetSupportedTargetsForTest(0);

@@ -24,9 +24,10 @@ TEST(HalfDepth, TablesMatchDijkstraFromEveryMiddleState) {
     const hanoi::MoveGraph graph = hanoi::MoveGraph::complete(pegs);
     const DistanceTable plain = hanoi::plain_distances_to(graph, middles, budget);
     const hanoi::MiddleTable table(pegs, discs, 720, budget);
-    hanoi::Symmetry(graph, 1, 720).for_each_canonical(discs, [](unsigned) { return true; }, [&](hanoi::Rank state, unsigned, int) {
-      ASSERT_EQ(table[state], plain[state]);
-    });
+    hanoi::Symmetry(graph, 1, 720)
+        .for_each_canonical(
+            discs, [](unsigned) { return true; },
+            [&](hanoi::Rank state, unsigned, int) { ASSERT_EQ(table[state], plain[state]); });
   }
 }
 
@@ -66,8 +67,10 @@ TEST(HalfDepth, MirrorSearchMatchesThePlainSearch) {
   for (int round = 0; round < 1500; ++round) {
     const hanoi::Instance any = random_instance(random, 5, 1100);
     const std::array names{"path", "cycle", "one-way-cycle", "star"};
-    const hanoi::MoveGraph graph = round % 4 == 0 ? hanoi::MoveGraph::parse(names[round / 4 % 4], any.pegs()) : any.graph();
-    const auto towers = hanoi::Instance::towers(graph, any.pegs(), random_between(random, 0, 2), any.pegs() - 1);
+    const hanoi::MoveGraph graph =
+        round % 4 == 0 ? hanoi::MoveGraph::parse(names[round / 4 % 4], any.pegs()) : any.graph();
+    const auto towers =
+        hanoi::Instance::towers(graph, any.pegs(), random_between(random, 0, 2), any.pegs() - 1);
     const auto mirror = hanoi::find_mirror(towers);
     if (!mirror || any.discs() < 4) continue;
     hanoi::Placement goal = any.start();
@@ -75,7 +78,8 @@ TEST(HalfDepth, MirrorSearchMatchesThePlainSearch) {
     const hanoi::Instance instance(graph, any.start(), goal);
     SCOPED_TRACE(testing::PrintToString(instance.describe()));
     Budget budget;
-    const Outcome outcome = hanoi::mirror_search(instance, *mirror, budget, {random_between(random, 0, 3), 1});
+    const Outcome outcome =
+        hanoi::mirror_search(instance, *mirror, budget, {random_between(random, 0, 3), 1});
     const auto distances = plain_distances(graph, instance.start());
     ASSERT_EQ(outcome.status == Status::solved, distances.contains(goal));
     if (outcome.status != Status::solved) continue;

@@ -11,7 +11,8 @@ namespace pegwise::test {
 namespace {
 
 TEST(Notation, EveryWayToWriteAStateGivesTheSameOne) {
-  for (const char* text : {"ABB", " abb ", "[3] [2, 1] []", "[[3],[2,1],[]]", "[3] [1 2] []", "((3) (1 2) NIL)", "(3) (2 1) ()"}) {
+  for (const char* text : {"ABB", " abb ", "[3] [2, 1] []", "[[3],[2,1],[]]", "[3] [1 2] []",
+                           "((3) (1 2) NIL)", "(3) (2 1) ()"}) {
     EXPECT_EQ(hanoi::parse_state(text).placement, (hanoi::Placement{1, 1, 0})) << text;
   }
   EXPECT_EQ(hanoi::parse_state("(nil NIL nil (1))").pegs, 4);
@@ -26,7 +27,8 @@ TEST(Notation, WrittenStatesReadBack) {
     EXPECT_EQ(hanoi::parse_state(hanoi::lists_of(stacks)).placement, instance.start());
     EXPECT_EQ(hanoi::parse_state(hanoi::lisp_of(stacks)).placement, instance.start());
     const hanoi::Instance again(instance.describe());
-    EXPECT_EQ(std::tie(again.graph(), again.start(), again.goal()), std::tie(instance.graph(), instance.start(), instance.goal()));
+    EXPECT_EQ(std::tie(again.graph(), again.start(), again.goal()),
+              std::tie(instance.graph(), instance.start(), instance.goal()));
   }
 }
 
@@ -57,7 +59,8 @@ TEST(Notation, BadInstancesNameTheirCause) {
       {{{"discs", "2"}, {"graph", "absent.dot"}}, "cannot read 'absent.dot'"},
   };
   for (const auto& bad : cases) {
-    EXPECT_THAT([&] { return hanoi::Instance(bad.first); }, testing::ThrowsMessage<InputError>(testing::HasSubstr(bad.second)));
+    EXPECT_THAT([&] { return hanoi::Instance(bad.first); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr(bad.second)));
   }
 }
 
@@ -65,8 +68,11 @@ TEST(MoveGraph, NamesArcsAndDotAgree) {
   const ScratchFolder folder;
   EXPECT_EQ(hanoi::MoveGraph::parse("a-b, B-C, c--d", 0), hanoi::MoveGraph::parse("path", 4));
   EXPECT_EQ(hanoi::MoveGraph::parse("A>B,B->C,C>A", 0), hanoi::MoveGraph::parse("One-Way-Cycle", 3));
-  EXPECT_EQ(hanoi::MoveGraph::parse(folder.write("star.dot", "graph { A -- B; A -- C; A -- D }"), 0), hanoi::MoveGraph::parse("star", 4));
-  EXPECT_EQ(hanoi::MoveGraph::parse(folder.write("costs.dot", "digraph { A -> B [cost=3]; B -> C }"), 0).text(), "A>B:3,B>C");
+  EXPECT_EQ(hanoi::MoveGraph::parse(folder.write("star.dot", "graph { A -- B; A -- C; A -- D }"), 0),
+            hanoi::MoveGraph::parse("star", 4));
+  EXPECT_EQ(
+      hanoi::MoveGraph::parse(folder.write("costs.dot", "digraph { A -> B [cost=3]; B -> C }"), 0).text(),
+      "A>B:3,B>C");
 }
 
 TEST(Configuration, OperationsLeaveTheOriginalAlone) {
@@ -93,7 +99,8 @@ TEST(StackReplay, AcceptsExactlyTheMovesThatSearchGenerates) {
     std::map<Move, Cost> accepted;
     for (int code = 0; code < 17 * 17 * (instance.discs() + 1); ++code) {
       const Move move = hanoi::make_move(code / (17 * 17) + 1, code / 17 % 17, code % 17);
-      if (const Replay::Played played = instance.replay()->play({&move, 1}); played.moves == 1) accepted[move] = played.cost;
+      if (const Replay::Played played = instance.replay()->play({&move, 1}); played.moves == 1)
+        accepted[move] = played.cost;
     }
     ASSERT_EQ(accepted, generated);
   }

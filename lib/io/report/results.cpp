@@ -77,7 +77,7 @@ std::string limits_of(const Json& record) {
   return fmt::format("{}", fmt::join(given, " "));
 }
 
-std::optional<Effort> median_effort(std::span<const Results::Run*> runs) {
+std::optional<Expense> median_effort(std::span<const Results::Run*> runs) {
   const auto sound = [](const Results::Run* run) {
     return run->checked.outcome.answered() && run->checked.plan_valid != false;
   };
@@ -90,18 +90,18 @@ std::optional<Effort> median_effort(std::span<const Results::Run*> runs) {
     return std::max(least, (of(runs[runs.size() / 2]) + of(runs[(runs.size() - 1) / 2])) / 2);
   };
   constexpr double microsecond = 1e-6;
-  return Effort{median(microsecond, [](const Statistics& run) { return run.seconds; }),
-                median(microsecond, [](const Statistics& run) { return run.seconds - run.table_seconds; }),
-                median(microsecond, [](const Statistics& run) { return run.table_seconds; }),
-                median(1, [](const Statistics& run) { return run.expansions; }),
-                median(1, [](const Statistics& run) { return run.peak_bytes; })};
+  return Expense{median(microsecond, [](const Statistics& run) { return run.seconds; }),
+                 median(microsecond, [](const Statistics& run) { return run.seconds - run.table_seconds; }),
+                 median(microsecond, [](const Statistics& run) { return run.table_seconds; }),
+                 median(1, [](const Statistics& run) { return run.expansions; }),
+                 median(1, [](const Statistics& run) { return run.peak_bytes; })};
 }
 
 void add_efforts(Results& results) {
   std::map<std::pair<std::size_t, std::size_t>, std::vector<const Results::Run*>> repetitions;
   for (const Results::Run& run : results.runs) repetitions[{run.solver, run.instance}].push_back(&run);
   results.efforts.assign(results.solvers.size(),
-                         std::vector<std::optional<Effort>>(results.instances.size()));
+                         std::vector<std::optional<Expense>>(results.instances.size()));
   for (auto& [pair, runs] : repetitions) results.efforts[pair.first][pair.second] = median_effort(runs);
 }
 

@@ -15,7 +15,7 @@ namespace pegwise::io {
 
 /// What a solver took on an instance: the median of each over the repetitions. None is below a microsecond
 /// or one, so each has a logarithm.
-struct Effort {
+struct Expense {
   double seconds;
   double search_seconds;
   double table_seconds;
@@ -44,7 +44,7 @@ struct Results {
   std::map<std::string, std::set<std::size_t>> limits;  ///< Each set of limits, and the solvers that had it.
 
   /// By solver and instance; empty unless every repetition gave an answer, and no plan was invalid.
-  std::vector<std::vector<std::optional<Effort>>> efforts;
+  std::vector<std::vector<std::optional<Expense>>> efforts;
 };
 
 /// Throws an InputError that names the file and line at fault.

@@ -17,7 +17,7 @@ Plot cactus_plot(const Results& results) {
       .title = "Time to solve", .x_label = "instances solved", .y_label = "time per instance (s, log scale)"};
   for (std::size_t solver = 0; solver < results.solvers.size(); ++solver) {
     std::vector<Point> points;
-    for (const std::optional<Effort>& effort : results.efforts[solver]) {
+    for (const std::optional<Expense>& effort : results.efforts[solver]) {
       if (effort) points.push_back({0, effort->seconds});
     }
     std::ranges::sort(points, {}, &Point::y);
@@ -47,7 +47,7 @@ Plot scatter_plot(const Results& results, std::size_t across, std::size_t up) {
   std::vector<int> tried(results.instances.size());
   for (const Results::Run& run : results.runs)
     tried[run.instance] |= (run.solver == across ? 1 : 0) | (run.solver == up ? 2 : 0);
-  const auto seconds = [](const std::optional<Effort>& effort) {
+  const auto seconds = [](const std::optional<Expense>& effort) {
     return effort ? effort->seconds : std::numeric_limits<double>::infinity();
   };
   std::vector<Point> points;

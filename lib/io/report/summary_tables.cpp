@@ -17,7 +17,7 @@ std::string three_digits(double value) {
 }
 
 std::size_t count_solved(const Results& results, std::size_t solver) {
-  return std::ranges::count_if(results.efforts[solver], &std::optional<Effort>::has_value);
+  return std::ranges::count_if(results.efforts[solver], &std::optional<Expense>::has_value);
 }
 
 std::vector<std::size_t> solved_by_all(const Results& results, const std::vector<std::size_t>& solvers) {
@@ -119,7 +119,7 @@ Table means_table(const Results& results) {
   for (const std::size_t solver : solvers) {
     TextRow& row = table.rows.emplace_back(1, results.solvers[solver].label);
     // A mean at the floor says only that the solver counts no expansions, or builds no tables.
-    const auto add_mean = [&](double Effort::* measure, double unit, double floor = 0) {
+    const auto add_mean = [&](double Expense::* measure, double unit, double floor = 0) {
       std::vector<double> values(common.size());
       std::ranges::transform(common, values.begin(), [&](std::size_t instance) {
         return *results.efforts[solver][instance].*measure;
@@ -128,12 +128,12 @@ Table means_table(const Results& results) {
       row.insert(row.end(),
                  {mean > floor ? three_digits(mean / unit) : "", mean > floor ? three_digits(spread) : ""});
     };
-    add_mean(&Effort::seconds, 1);
-    add_mean(&Effort::search_seconds, 1);
-    add_mean(&Effort::table_seconds, 1, 1e-5);
+    add_mean(&Expense::seconds, 1);
+    add_mean(&Expense::search_seconds, 1);
+    add_mean(&Expense::table_seconds, 1, 1e-5);
     row.pop_back();
-    add_mean(&Effort::expansions, 1, 1);
-    add_mean(&Effort::peak_bytes, 1 << 20);
+    add_mean(&Expense::expansions, 1, 1);
+    add_mean(&Expense::peak_bytes, 1 << 20);
   }
   return table;
 }
@@ -151,7 +151,7 @@ Table changes_table(const Results& results) {
         "peak ratio"}}};
   for (const auto& pair : namesakes(results)) {
     const std::vector<std::size_t> common = solved_by_all(results, {pair.first, pair.second});
-    const auto ratio = [&](double Effort::* measure, double GeometricMean::* part) {
+    const auto ratio = [&](double Expense::* measure, double GeometricMean::* part) {
       std::vector<double> ratios(common.size());
       std::ranges::transform(common, ratios.begin(), [&](std::size_t instance) {
         return *results.efforts[pair.second][instance].*measure /
@@ -162,8 +162,9 @@ Table changes_table(const Results& results) {
     table.rows.push_back(
         {results.solvers[pair.second].label, std::to_string(count_solved(results, pair.first)),
          std::to_string(count_solved(results, pair.second)), std::to_string(common.size()),
-         ratio(&Effort::seconds, &GeometricMean::mean), ratio(&Effort::seconds, &GeometricMean::spread),
-         ratio(&Effort::expansions, &GeometricMean::mean), ratio(&Effort::peak_bytes, &GeometricMean::mean)});
+         ratio(&Expense::seconds, &GeometricMean::mean), ratio(&Expense::seconds, &GeometricMean::spread),
+         ratio(&Expense::expansions, &GeometricMean::mean),
+         ratio(&Expense::peak_bytes, &GeometricMean::mean)});
   }
   return table;
 }

@@ -22,9 +22,11 @@ DistanceTable distances_to(const MoveGraph& graph, std::span<const Placement> go
   const int discs = static_cast<int>(goals.front().size());
   DistanceTable table = empty_table(graph, discs, budget);
   std::vector<Rank> ranks(goals.size());
-  std::ranges::transform(goals, ranks.begin(), [&](const Placement& goal) { return rank_of(goal, graph.pegs()); });
+  std::ranges::transform(goals, ranks.begin(),
+                         [&](const Placement& goal) { return rank_of(goal, graph.pegs()); });
   const auto seed = [&](block::Search& search, const block::Hooks& hooks) { search.seed(ranks, hooks); };
-  block::write_table(block::Scheme(graph.reversed(), discs, block::every_peg), table, std::identity{}, seed, budget);
+  block::write_table(block::Scheme(graph.reversed(), discs, block::every_peg), table, std::identity{}, seed,
+                     budget);
   return table;
 }
 

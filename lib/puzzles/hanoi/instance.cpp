@@ -41,7 +41,8 @@ class AgreedCount {
 
 void require_peg(const MoveGraph& graph, int peg) {
   if (peg < graph.pegs()) return;
-  throw InputError(fmt::format("there are {} pegs, and peg {} needs --pegs {} or more", graph.pegs(), letter_of(peg), peg + 1));
+  throw InputError(fmt::format("there are {} pegs, and peg {} needs --pegs {} or more", graph.pegs(),
+                               letter_of(peg), peg + 1));
 }
 
 Instance parse_instance(const Description& description) {

@@ -6,8 +6,14 @@
 
 namespace pegwise::hanoi::block {
 
-Corridor::Corridor(const Search& first, const std::vector<Rank>& targets, std::uint64_t length, Budget& budget)
-    : budget_(budget), graph_(first.scheme().graph), discs_(first.scheme().discs), layout_(first.scheme().layout), entries_(budget), level_ends_(1, 0, budget) {
+Corridor::Corridor(const Search& first, const std::vector<Rank>& targets, std::uint64_t length,
+                   Budget& budget)
+    : budget_(budget),
+      graph_(first.scheme().graph),
+      discs_(first.scheme().discs),
+      layout_(first.scheme().layout),
+      entries_(budget),
+      level_ends_(1, 0, budget) {
   const Scheme& first_scheme = first.scheme();
   const Scheme scheme(first_scheme.graph.reversed(), first_scheme.discs, every_peg,
                       {.small_discs = layout_.discs, .middle_discs = std::min(first_scheme.middle_discs, 3)});
@@ -63,13 +69,15 @@ Rank Corridor::walk(Rank origin, std::vector<Move>& moves) const {
 std::vector<Move> recover_plan(const Meeting& meeting, Budget& budget) {
   std::vector<Move> moves;
   const auto walk_from = [&](const Placement& origin, const Search& search) {
-    Corridor(search, {meeting.states().front()}, search.level(), budget).walk(rank_of(origin, meeting.instance().pegs()), moves);
+    Corridor(search, {meeting.states().front()}, search.level(), budget)
+        .walk(rank_of(origin, meeting.instance().pegs()), moves);
   };
   walk_from(meeting.instance().start(), meeting.search(Direction::forward));
   const std::size_t half = moves.size();
   walk_from(meeting.instance().goal(), meeting.search(Direction::backward));
   std::reverse(moves.begin() + half, moves.end());
-  for (Move& move : std::span(moves).subspan(half)) move = make_move(disc_of(move), target_of(move), source_of(move));
+  for (Move& move : std::span(moves).subspan(half))
+    move = make_move(disc_of(move), target_of(move), source_of(move));
   return moves;
 }
 

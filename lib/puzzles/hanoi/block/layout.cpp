@@ -23,7 +23,8 @@ Layout::Layout(int peg_count, int disc_count)
   bit_of_state.resize(states);
   for (int disc = 0, count = 1; disc < discs; ++disc, count *= pegs) {
     const int digit = discs - 1 - disc;
-    const Rank weight = digit < cell_discs ? power(pegs, digit) : power(pegs, digit - cell_discs) * cell_bytes * 8;
+    const Rank weight =
+        digit < cell_discs ? power(pegs, digit) : power(pegs, digit - cell_discs) * cell_bytes * 8;
     for (int state = count; state < count * pegs; ++state) {
       bit_of_state[state] = static_cast<std::uint16_t>(bit_of_state[state - count] + weight);
     }

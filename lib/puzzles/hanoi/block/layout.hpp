@@ -34,8 +34,8 @@ class Bits {
 /// Where each state of a block has its bit. A block is all the placements of the few smallest discs.
 ///
 /// The largest of these fill a cell of 8 to 64 bits, whose size is chosen to waste the fewest, and the others
-/// number the cells. So a move either shifts bits inside cells, or moves whole bytes. The smallest disc is the
-/// highest digit of a cell's number: it blocks most moves, and so whole lines have few of them.
+/// number the cells. So a move either shifts bits inside cells, or moves whole bytes. The smallest disc is
+/// the highest digit of a cell's number: it blocks most moves, and so whole lines have few of them.
 struct Layout {
   Layout(int peg_count, int disc_count);
 

@@ -9,9 +9,11 @@
 namespace pegwise::hanoi::block {
 namespace {
 
-/// Two balls fill their blocks less than a complete search does, and patterns see only the discs above a block.
+/// Two balls fill their blocks less than a complete search does, and patterns see only the discs above a
+/// block.
 Tuning with_smaller_blocks(const Instance& instance, Tuning tuning) {
-  if (!tuning.small_discs && instance.graph().is_complete() && instance.pegs() <= 5 && instance.discs() > 12) {
+  if (!tuning.small_discs && instance.graph().is_complete() && instance.pegs() <= 5 &&
+      instance.discs() > 12) {
     tuning.small_discs = instance.pegs() == 5 ? 5 : 6;
   }
   return tuning;
@@ -19,15 +21,18 @@ Tuning with_smaller_blocks(const Instance& instance, Tuning tuning) {
 
 }  // namespace
 
-Meeting::Meeting(const Instance& instance, Budget& budget, std::optional<int> pattern_discs, const Tuning& tuning)
+Meeting::Meeting(const Instance& instance, Budget& budget, std::optional<int> pattern_discs,
+                 const Tuning& tuning)
     : instance_(instance), budget_(budget), pattern_discs_(pattern_discs), states_(budget) {
   // Both searches use the same symmetries, so they store the same blocks.
   const unsigned fixed_pegs = occupied_pegs(instance.start()) | occupied_pegs(instance.goal());
   const auto scheme_for = [&](const MoveGraph& graph) {
-    return std::make_shared<const Scheme>(graph, instance.discs(), fixed_pegs, with_smaller_blocks(instance, tuning));
+    return std::make_shared<const Scheme>(graph, instance.discs(), fixed_pegs,
+                                          with_smaller_blocks(instance, tuning));
   };
   sides_[0].scheme = scheme_for(instance.graph());
-  sides_[1].scheme = instance.graph().is_symmetric() ? sides_[0].scheme : scheme_for(instance.graph().reversed());
+  sides_[1].scheme =
+      instance.graph().is_symmetric() ? sides_[0].scheme : scheme_for(instance.graph().reversed());
   for (Side& each : sides_) each.search.emplace(*each.scheme, budget, Search::Keep::first_levels);
 
   const Layout& layout = sides_[0].scheme->layout;
@@ -35,14 +40,17 @@ Meeting::Meeting(const Instance& instance, Budget& budget, std::optional<int> pa
   Side* other = &sides_.front();
   std::mutex mutex;
   Hooks hooks;
-  hooks.admits = [&](Rank block, std::uint64_t) { return !side->worthwhile || side->worthwhile->holds(block); };
+  hooks.admits = [&](Rank block, std::uint64_t) {
+    return !side->worthwhile || side->worthwhile->holds(block);
+  };
   hooks.reached = [&](Rank block, const Word* fresh) {
     const Word* seen = other->search->seen(block);
     if (seen == nullptr || !layout.overlap(fresh, seen)) return;
     Bits common(layout.lines);
     std::transform(fresh, fresh + layout.words(), seen, common.data(), std::bit_and{});
     const std::scoped_lock lock(mutex);
-    layout.for_each_state(common.data(), [&](int state) { states_.push_back(block * layout.states + state); });
+    layout.for_each_state(common.data(),
+                          [&](int state) { states_.push_back(block * layout.states + state); });
   };
 
   other->search->seed(std::array{rank_of(instance.start(), layout.pegs)});
@@ -53,7 +61,8 @@ Meeting::Meeting(const Instance& instance, Budget& budget, std::optional<int> pa
     statistics_.expansions += side->search->level_states();
     statistics_.generated += side->search->advance(hooks);
     if (side->search->level_states() == 0) break;
-    if (side->search->level_steps() > 1 << 12) budget.set_progress(fmt::format("no plan is shorter than {}", length));
+    if (side->search->level_steps() > 1 << 12)
+      budget.set_progress(fmt::format("no plan is shorter than {}", length));
   }
   if (bound_ && states_.empty()) throw std::logic_error("pruning lost a plan that is known to exist");
   for (Side& each : sides_) each.worthwhile.reset();
@@ -65,14 +74,16 @@ std::optional<std::uint64_t> Meeting::length() const {
   return sides_[0].search->level() + sides_[1].search->level();
 }
 
-/// The largest pattern whose complete search costs about as much as two levels of this one, or 0 for no pruning.
+/// The largest pattern whose complete search costs about as much as two levels of this one, or 0 for no
+/// pruning.
 int Meeting::affordable_pattern_discs(const Search& search) const {
   const Scheme& scheme = search.scheme();
   const int block_discs = scheme.discs - scheme.layout.discs;
   if (pattern_discs_) return std::min(*pattern_discs_, block_discs);
 
   // With few arcs nearly all moves are of small discs, so patterns say too little.
-  const bool patterns_tell = scheme.graph.is_complete() && scheme.layout.pegs > 3 && scheme.symmetry.group().size() <= 24;
+  const bool patterns_tell =
+      scheme.graph.is_complete() && scheme.layout.pegs > 3 && scheme.symmetry.group().size() <= 24;
   const std::uint64_t stepped_states = search.level_steps() * scheme.layout.states;
   if (!patterns_tell || (!bound_ && stepped_states < std::uint64_t{1} << 27)) return 0;
   int discs = 0;
@@ -90,10 +101,12 @@ void Meeting::renew_pruning(Side& side, const Side& other) {
   // A beam that starts later and is wider finds a better bound.
   if (!bound_ || side.search->level_steps() > steps_at_beam_ * 7 / 4) {
     steps_at_beam_ = side.search->level_steps();
-    const std::uint64_t length = beam_length(*side.search, *other.search, std::max(discs - 1, 1), steps_at_beam_ / 16, budget_);
+    const std::uint64_t length =
+        beam_length(*side.search, *other.search, std::max(discs - 1, 1), steps_at_beam_ / 16, budget_);
     bound_ = std::min(bound_.value_or(length), length);
   }
-  side.worthwhile.emplace(*other.search, discs, *bound_ - other.search->level() - side.search->level() - 1, budget_);
+  side.worthwhile.emplace(*other.search, discs, *bound_ - other.search->level() - side.search->level() - 1,
+                          budget_);
   statistics_.table_seconds += budget_.elapsed_seconds() - began;
 }
 

@@ -13,12 +13,13 @@ namespace pegwise::hanoi::block {
 
 /// Block searches from the start and from the goal, run until they meet.
 ///
-/// Once they are large, a beam search bounds the length. From then on each side drops the blocks whose patterns
-/// are too far from the other side's last level to lie on a plan within that bound.
+/// Once they are large, a beam search bounds the length. From then on each side drops the blocks whose
+/// patterns are too far from the other side's last level to lie on a plan within that bound.
 class Meeting {
  public:
   /// Searches at once. By default patterns are as large as repays their cost; with 0 discs nothing is pruned.
-  Meeting(const Instance& instance, Budget& budget, std::optional<int> pattern_discs = {}, const Tuning& tuning = {});
+  Meeting(const Instance& instance, Budget& budget, std::optional<int> pattern_discs = {},
+          const Tuning& tuning = {});
 
   /// Empty if no plan exists.
   std::optional<std::uint64_t> length() const;

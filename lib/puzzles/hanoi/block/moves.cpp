@@ -52,16 +52,19 @@ void for_each_target(int pegs, int digits, int digit, const MoveGraph::Arc& arc,
 }
 
 /// A disc of the cell moves where the discs that number the cells are all out of its way.
-MasksByDistance compile_shifts(const Layout& layout, const MoveGraph& graph, const std::vector<unsigned>& pegs_of_cell) {
+MasksByDistance compile_shifts(const Layout& layout, const MoveGraph& graph,
+                               const std::vector<unsigned>& pegs_of_cell) {
   MasksByDistance masks;
   for (int digit = 0; digit < layout.cell_discs; ++digit) {
     for (const MoveGraph::Arc& arc : graph.arcs()) {
       Word targets = 0;
-      for_each_target(layout.pegs, layout.cell_discs, digit, arc, [&](int bit) { targets |= Word{1} << bit; });
+      for_each_target(layout.pegs, layout.cell_discs, digit, arc,
+                      [&](int bit) { targets |= Word{1} << bit; });
       const int bits = (arc.to - arc.from) * static_cast<int>(power(layout.pegs, digit));
       Bits& mask = masks.try_emplace(bits, layout.lines).first->second;
       for (int cell = 0; cell < layout.cells(); ++cell) {
-        if ((pegs_of_cell[cell] & (1U << arc.from | 1U << arc.to)) == 0) put_cell(mask, layout, cell, targets);
+        if ((pegs_of_cell[cell] & (1U << arc.from | 1U << arc.to)) == 0)
+          put_cell(mask, layout, cell, targets);
       }
     }
   }
@@ -76,7 +79,8 @@ MasksByDistance compile_cell_moves(const Layout& layout, const MoveGraph& graph)
     for (const MoveGraph::Arc& arc : graph.arcs()) {
       const int bytes = (arc.to - arc.from) * static_cast<int>(power(layout.pegs, digit)) * layout.cell_bytes;
       Bits& mask = masks.try_emplace(bytes, layout.lines).first->second;
-      for_each_target(layout.pegs, digits, digit, arc, [&](int cell) { put_cell(mask, layout, cell, whole_cell); });
+      for_each_target(layout.pegs, digits, digit, arc,
+                      [&](int cell) { put_cell(mask, layout, cell, whole_cell); });
     }
   }
   return masks;
@@ -111,9 +115,10 @@ Moves::Moves(const Layout& layout, const MoveGraph& graph) : full(layout.lines),
       }
       return static_cast<int>(masks.size());
     };
-    run_ends.push_back({add_run(shifts.upper_bound(0), shifts.end(), std::identity{}),
-                        add_run(shifts.begin(), shifts.upper_bound(0), std::negate{}),
-                        add_run(cell_moves.begin(), cell_moves.end(), [&](int bytes) { return line * 64 - bytes; })});
+    run_ends.push_back(
+        {add_run(shifts.upper_bound(0), shifts.end(), std::identity{}),
+         add_run(shifts.begin(), shifts.upper_bound(0), std::negate{}),
+         add_run(cell_moves.begin(), cell_moves.end(), [&](int bytes) { return line * 64 - bytes; })});
   }
   for (const MoveGraph::Arc& arc : graph.arcs()) {
     if (arc.from < arc.to || !graph.allows(arc.to, arc.from)) {

@@ -24,7 +24,8 @@ struct Moves {
   Moves(const Layout& layout, const MoveGraph& graph);
 
   /// Each line has three runs of terms, in this order: shifts up and down inside cells, whose operand is a
-  /// number of bits; and moves between cells, whose operand is a byte of the block, or less than a line outside it.
+  /// number of bits; and moves between cells, whose operand is a byte of the block, or less than a line
+  /// outside it.
   struct Runs {
     int upward;
     int downward;

@@ -25,7 +25,8 @@ Vector<Rank> reached_patterns(const Search& search, int pattern_discs, Budget& b
   const std::size_t canonical = patterns.size();
   for (const Symmetry::Relabelling& relabelling : std::span(search.scheme().symmetry.group()).subspan(1)) {
     for (std::size_t index = 0; index < canonical; ++index) {
-      patterns.push_back(relabelled(patterns[index], relabelling, search.scheme().layout.pegs, pattern_discs));
+      patterns.push_back(
+          relabelled(patterns[index], relabelling, search.scheme().layout.pegs, pattern_discs));
     }
   }
   return patterns;
@@ -38,15 +39,21 @@ std::optional<int> pattern_discs_of(const std::string& heuristic) {
   if (heuristic.empty() || heuristic == "pdb") return std::nullopt;
   if (!heuristic.starts_with("pdb:")) throw unknown_name("heuristic", heuristic, {"zero", "pdb"});
   const std::string split = heuristic.substr(4);
-  return static_cast<int>(parse_integer(split.substr(0, split.find_first_not_of("0123456789")), "the first group of a split", 1, most_discs));
+  return static_cast<int>(parse_integer(split.substr(0, split.find_first_not_of("0123456789")),
+                                        "the first group of a split", 1, most_discs));
 }
 
-std::uint64_t beam_length(const Search& from, const Search& other, int pattern_discs, std::size_t width, Budget& budget) {
+std::uint64_t beam_length(const Search& from, const Search& other, int pattern_discs, std::size_t width,
+                          Budget& budget) {
   const Layout& layout = from.scheme().layout;
   DistanceTable table(budget, power(layout.pegs, pattern_discs));
-  const auto seed = [&](Search& search, const Hooks& hooks) { search.seed(reached_patterns(other, pattern_discs, budget), hooks); };
+  const auto seed = [&](Search& search, const Hooks& hooks) {
+    search.seed(reached_patterns(other, pattern_discs, budget), hooks);
+  };
   write_table(Scheme(other.scheme().graph, pattern_discs, every_peg), table, std::identity{}, seed, budget);
-  const auto estimate = [&, weight = pattern_weight(from, pattern_discs)](Rank block) { return table[block / weight]; };
+  const auto estimate = [&, weight = pattern_weight(from, pattern_discs)](Rank block) {
+    return table[block / weight];
+  };
 
   // The limit only falls, and never below the best block, which always has a way to a better one.
   Cost limit = unreachable;

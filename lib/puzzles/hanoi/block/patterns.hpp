@@ -9,12 +9,14 @@
 
 namespace pegwise::hanoi::block {
 
-/// The discs of the largest pattern that a heuristic's name asks for: 0 for "zero", and empty if it leaves that open.
+/// The discs of the largest pattern that a heuristic's name asks for: 0 for "zero", and empty if it leaves
+/// that open.
 std::optional<int> pattern_discs_of(const std::string& heuristic);
 
-/// The length of some plan, and usually of a shortest one. It carries `from` on until it meets `other`, with only
-/// the `width` blocks whose patterns are nearest to that. The move graph must be strongly connected.
-std::uint64_t beam_length(const Search& from, const Search& other, int pattern_discs, std::size_t width, Budget& budget);
+/// The length of some plan, and usually of a shortest one. It carries `from` on until it meets `other`, with
+/// only the `width` blocks whose patterns are nearest to that. The move graph must be strongly connected.
+std::uint64_t beam_length(const Search& from, const Search& other, int pattern_discs, std::size_t width,
+                          Budget& budget);
 
 /// The patterns that a search could reach from its last level in so many more moves.
 class Reach {

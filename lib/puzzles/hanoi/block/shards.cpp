@@ -43,7 +43,8 @@ void Shards::link(Shard& shard) {
   if (!std::exchange(shard.linked, true)) find_neighbours(shard);
   for (Shard::Link& link : std::span(shard.links, scheme_.moves.faces.size())) {
     if (link.shard != nullptr || !(link.leads_in || link.leads_out)) continue;
-    if (const auto found = by_number_.find(link.number); found != by_number_.end()) link.shard = &found->second;
+    if (const auto found = by_number_.find(link.number); found != by_number_.end())
+      link.shard = &found->second;
   }
 }
 

@@ -22,7 +22,7 @@ struct Shard {
   Symmetry::Node node;  ///< After reading the large discs. Like the links, it is set by `Shards::link`.
   Word** seen;          ///< For each block: null while it is empty, and one shared block once it is full.
   Word* awake;          ///< A bit for each block that the next level must step.
-  Word* reached;  ///< A bit for each block to which the last level added states.
+  Word* reached;        ///< A bit for each block to which the last level added states.
   Link* links;
   std::uint32_t* first_levels;  ///< For each block, one more than the level that first reached it, if kept.
   bool linked = false;

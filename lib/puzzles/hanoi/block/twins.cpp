@@ -8,13 +8,16 @@
 namespace pegwise::hanoi::block {
 
 Twins::Twins(Budget& budget, const Layout& layout, std::size_t expected_blocks)
-    : words_(layout.words()), last_slot_(std::bit_ceil(expected_blocks * 3 / 2 + 1) - 1), slots_(budget, last_slot_ + 1) {}
+    : words_(layout.words()),
+      last_slot_(std::bit_ceil(expected_blocks * 3 / 2 + 1) - 1),
+      slots_(budget, last_slot_ + 1) {}
 
 std::uint64_t Twins::hash(const Word* bits) const {
   // A chain for each word of a line, so that the multiplications overlap.
   std::array<Word, Line::words> chains{};
   for (const Word* end = bits + words_; bits != end; bits += Line::words) {
-    for (int word = 0; word < Line::words; ++word) chains[word] = std::rotl((chains[word] + bits[word]) * 0x9E3779B97F4A7C15, 29);
+    for (int word = 0; word < Line::words; ++word)
+      chains[word] = std::rotl((chains[word] + bits[word]) * 0x9E3779B97F4A7C15, 29);
   }
   std::uint64_t hash = 0;
   for (const Word chain : chains) hash = std::rotl(hash, 7) + mix_bits(chain);
@@ -38,7 +41,9 @@ Word* Twins::share(Word* bits, std::uint64_t hash) {
       std::atomic_ref(slot.hash).store(hash, std::memory_order_relaxed);
       break;
     }
-    if (std::atomic_ref(slot.hash).load(std::memory_order_relaxed) == hash && std::equal(bits, bits + words_, other)) return other;
+    if (std::atomic_ref(slot.hash).load(std::memory_order_relaxed) == hash &&
+        std::equal(bits, bits + words_, other))
+      return other;
   }
   return bits;
 }

@@ -14,12 +14,14 @@ namespace pegwise::hanoi {
 class MiddleSearch {
  public:
   /// Builds the tables. The largest holds `table_discs`; by default, as many as make the whole fastest.
-  MiddleSearch(int pegs, int discs, std::optional<int> table_discs, Budget& budget, const block::Tuning& tuning = {});
+  MiddleSearch(int pegs, int discs, std::optional<int> table_discs, Budget& budget,
+               const block::Tuning& tuning = {});
 
   /// The distance, if it is `bound` or less.
   std::optional<std::uint64_t> nearest(std::uint64_t bound, Statistics& statistics) const;
 
-  /// Throws std::logic_error if the estimate is too high anywhere on these moves from the tower to a middle state.
+  /// Throws std::logic_error if the estimate is too high anywhere on these moves from the tower to a middle
+  /// state.
   void check_estimate_along(std::span<const Move> moves) const;
 
   /// A lower bound on the moves from any state of a canonical block to a middle state.

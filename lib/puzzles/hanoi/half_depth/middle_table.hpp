@@ -7,13 +7,15 @@
 namespace pegwise::hanoi {
 
 /// A middle state leaves peg A and one other peg empty, so that a larger disc could leave A.
-/// These are the middle states of a block whose other discs use `pegs`; none if those leave no two such pegs free.
+/// These are the middle states of a block whose other discs use `pegs`; none if those leave no two such pegs
+/// free.
 block::Bits middle_states(const block::Scheme& scheme, unsigned pegs);
 
 /// The distance from each canonical state to the nearest middle state, on the complete graph.
 class MiddleTable {
  public:
-  /// `most_symmetries` is that of the search whose states are to be looked up, so that both store the same ones.
+  /// `most_symmetries` is that of the search whose states are to be looked up, so that both store the same
+  /// ones.
   MiddleTable(int pegs, int discs, std::size_t most_symmetries, Budget& budget);
 
   Cost operator[](Rank canonical) const {

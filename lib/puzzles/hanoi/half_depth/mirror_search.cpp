@@ -20,12 +20,15 @@ bool pair_pegs(const MoveGraph& graph, Symmetry::Relabelling& images, int peg, i
   images[image] = static_cast<Peg>(peg);
   for (int other = 0; other < graph.pegs(); ++other) {
     if (images[other] == unpaired) continue;
-    if (graph.cost(peg, other) != graph.cost(images[other], image) || graph.cost(other, peg) != graph.cost(image, images[other])) return false;
+    if (graph.cost(peg, other) != graph.cost(images[other], image) ||
+        graph.cost(other, peg) != graph.cost(image, images[other]))
+      return false;
   }
   return true;
 }
 
-std::optional<Symmetry::Relabelling> complete_mirror(const MoveGraph& graph, const Symmetry::Relabelling& images) {
+std::optional<Symmetry::Relabelling> complete_mirror(const MoveGraph& graph,
+                                                     const Symmetry::Relabelling& images) {
   const auto peg = static_cast<int>(std::ranges::find(images, unpaired) - images.begin());
   if (peg >= graph.pegs()) return images;
   for (int image = peg; image < graph.pegs(); ++image) {
@@ -38,7 +41,8 @@ std::optional<Symmetry::Relabelling> complete_mirror(const MoveGraph& graph, con
 
 /// The states of these blocks that have been seen, and whose images have too; and those images.
 std::vector<Rank> mirrored_states(const block::Search& search, const Symmetry::Relabelling& mirror,
-                                  const std::vector<std::uint16_t>& state_images, std::span<const Rank> blocks) {
+                                  const std::vector<std::uint16_t>& state_images,
+                                  std::span<const Rank> blocks) {
   const block::Layout& layout = search.scheme().layout;
   std::vector<Rank> states;
   for (const Rank block : blocks) {
@@ -47,7 +51,8 @@ std::vector<Rank> mirrored_states(const block::Search& search, const Symmetry::R
     if (image_seen == nullptr) continue;
     layout.for_each_state(search.seen(block), [&](int state) {
       if (!layout.holds(image_seen, state_images[state])) return;
-      states.insert(states.end(), {block * layout.states + state, image * layout.states + state_images[state]});
+      states.insert(states.end(),
+                    {block * layout.states + state, image * layout.states + state_images[state]});
     });
   }
   return states;
@@ -59,22 +64,26 @@ std::optional<Symmetry::Relabelling> find_mirror(const Instance& instance) {
   Symmetry::Relabelling images;
   images.fill(unpaired);
   for (int disc = 0; disc < instance.discs(); ++disc) {
-    if (!pair_pegs(instance.graph(), images, instance.start()[disc], instance.goal()[disc])) return std::nullopt;
+    if (!pair_pegs(instance.graph(), images, instance.start()[disc], instance.goal()[disc]))
+      return std::nullopt;
   }
   return complete_mirror(instance.graph(), images);
 }
 
-Outcome mirror_search(const Instance& instance, const Symmetry::Relabelling& mirror, Budget& budget, const block::Tuning& tuning) {
+Outcome mirror_search(const Instance& instance, const Symmetry::Relabelling& mirror, Budget& budget,
+                      const block::Tuning& tuning) {
   if (instance.start() == instance.goal()) return Outcome::found({}, 0, Proof::search, {});
   const block::Scheme scheme(instance.graph(), instance.discs(), block::every_peg, tuning);
-  const std::vector<std::uint16_t> state_images = block::digit_images(mirror, scheme.layout.pegs, scheme.layout.discs);
+  const std::vector<std::uint16_t> state_images =
+      block::digit_images(mirror, scheme.layout.pegs, scheme.layout.discs);
   const Rank start = rank_of(instance.start(), instance.pegs());
   block::Search search(scheme, budget, block::Search::Keep::first_levels);
   search.seed(std::array{start});
 
   // The two meet in a pair of states, and not both can have the largest disc where it starts.
   const Rank weight = power(instance.pegs(), instance.discs() - 1);
-  const bool can_skip = instance.discs() > scheme.layout.discs && instance.start().back() != instance.goal().back();
+  const bool can_skip =
+      instance.discs() > scheme.layout.discs && instance.start().back() != instance.goal().back();
   Vector<Rank> changed(budget);
   std::mutex mutex;
   const block::Hooks hooks{.reached = [&](Rank block, const block::Word*) {
@@ -98,10 +107,12 @@ Outcome mirror_search(const Instance& instance, const Symmetry::Relabelling& mir
   std::vector<Move> moves;
   const Rank middle = corridor->walk(start, moves);
   const std::size_t half = moves.size();
-  corridor.emplace(search, std::vector{relabelled(middle, mirror, instance.pegs(), instance.discs())}, search.level(), budget);
+  corridor.emplace(search, std::vector{relabelled(middle, mirror, instance.pegs(), instance.discs())},
+                   search.level(), budget);
   corridor->walk(start, moves);
   std::reverse(moves.begin() + half, moves.end());
-  for (Move& move : std::span(moves).subspan(half)) move = make_move(disc_of(move), mirror[target_of(move)], mirror[source_of(move)]);
+  for (Move& move : std::span(moves).subspan(half))
+    move = make_move(disc_of(move), mirror[target_of(move)], mirror[source_of(move)]);
   const auto length = static_cast<Cost>(moves.size());
   return Outcome::found(std::move(moves), length, Proof::search, statistics);
 }

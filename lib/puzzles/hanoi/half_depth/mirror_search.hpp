@@ -9,11 +9,12 @@
 
 namespace pegwise::hanoi {
 
-/// A relabelling of the pegs that is its own inverse, swaps the start with the goal and turns every arc round.
-/// It maps a plan read backwards to a plan.
+/// A relabelling of the pegs that is its own inverse, swaps the start with the goal and turns every arc
+/// round. It maps a plan read backwards to a plan.
 std::optional<Symmetry::Relabelling> find_mirror(const Instance& instance);
 
 /// Searches from the start until it meets its own mirror image, which is the search from the goal.
-Outcome mirror_search(const Instance& instance, const Symmetry::Relabelling& mirror, Budget& budget, const block::Tuning& tuning = {});
+Outcome mirror_search(const Instance& instance, const Symmetry::Relabelling& mirror, Budget& budget,
+                      const block::Tuning& tuning = {});
 
 }  // namespace pegwise::hanoi

@@ -83,14 +83,17 @@ ByteMatrix::ByteMatrix(std::size_t rows, std::size_t columns, Budget& budget)
 
 void ByteMatrix::set_costs_to_rows(std::size_t from, std::span<const std::uint8_t> costs) {
   for (std::size_t index = 0; index < shifts_.size(); ++index) {
-    if (const std::size_t to = from - shifts_[index]; to < costs.size()) diagonals_[index * most_rows + to] = costs[to];
+    if (const std::size_t to = from - shifts_[index]; to < costs.size())
+      diagonals_[index * most_rows + to] = costs[to];
   }
 }
 
 void ByteMatrix::multiply(std::span<const std::uint8_t> offsets, std::uint8_t* product) const {
   std::array<std::uint16_t, most_rows> rows;
-  const std::size_t count = HWY_DYNAMIC_DISPATCH(list_needed_rows)(shifts_, diagonals_.data(), offsets, rows.data());
-  HWY_DYNAMIC_DISPATCH(min_plus_product)(bytes_.data(), width_, std::span(rows).first(count), offsets.data(), product);
+  const std::size_t count =
+      HWY_DYNAMIC_DISPATCH(list_needed_rows)(shifts_, diagonals_.data(), offsets, rows.data());
+  HWY_DYNAMIC_DISPATCH(min_plus_product)(bytes_.data(), width_, std::span(rows).first(count), offsets.data(),
+                                         product);
 }
 
 }  // namespace pegwise::hanoi::transfer

@@ -225,7 +225,8 @@ Costs Diagram::minimum(const Cache& cache, int depth, Costs first, Costs second)
   if (!second.is_finite()) return first;
   const Weight rise = weights_.difference(second.least, first.least);
   if (plainly_covers(depth, first.shape, second.shape, rise)) return first;
-  if (leaf_depth_ > 0 && depth <= byte_depth_) return {byte_minimum(depth, first.shape, second.shape, rise), first.least};
+  if (leaf_depth_ > 0 && depth <= byte_depth_)
+    return {byte_minimum(depth, first.shape, second.shape, rise), first.least};
 
   const Shape shape = cached(cache, {Operation::minimum, first.shape, second.shape, rise}, [&] {
     const std::array known = split(depth, {first.shape, 0});
@@ -286,7 +287,8 @@ Weight Diagram::least_sum(int depth, Costs first, Costs second) {
 
 Costs Diagram::truncated(int depth, Costs costs, Weight limit) {
   if (costs.least > limit) return {};
-  if (limit == infinite || depth <= byte_depth_ || spread(depth, costs.shape) <= limit - costs.least) return costs;
+  if (limit == infinite || depth <= byte_depth_ || spread(depth, costs.shape) <= limit - costs.least)
+    return costs;
   const Weight rest = limit - costs.least;
   const Shape shape = cached(own_cache(), {Operation::truncated, costs.shape, no_shape, rest}, [&] {
     const auto [low, high] = split(depth, {costs.shape, 0});
